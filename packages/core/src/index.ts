@@ -3,6 +3,8 @@ export { AdapterRegistry } from "./adapters/adapter-registry.ts";
 export { Agent } from "./agent/agent.ts";
 export type { AgentMetrics } from "./agent/metrics.ts";
 export type { AgentOptions, QueryEvent, QueryOptions, QueryResult } from "./agent/types.ts";
+export type { History, Rewrite, Turn } from "./conversation/turns.ts";
+export type { Filter } from "./discovery/filter.ts";
 export type { SearchContext, Source, SourceDescription, SourceDocument } from "./discovery/source.ts";
 export {
   type ContentSource,

@@ -7,6 +7,7 @@ export { retrieve } from "./adapters/retrieve.ts";
 export type { JobName, Jobs } from "./agent/jobs.ts";
 export { loadJobs, type Offload, setOffload } from "./agent/offload.ts";
 export { documentsSchema } from "./agent/source-cache.ts";
+export { FilterRefused, isPlainCondition, matchesFilter, requireApplicable } from "./discovery/filter.ts";
 export { messageOf, PyStreamMCPError, requireInteger } from "./errors.ts";
 export { DEFAULT_MAX_TOKENS, MAX_INPUT_LENGTH } from "./limits.ts";
 export {

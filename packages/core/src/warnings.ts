@@ -1,5 +1,6 @@
 export type WarningCode =
   | "no_match"
+  | "no_good_match"
   | "no_sources"
   | "source_failed"
   | "source_timeout"
@@ -12,7 +13,8 @@ export type WarningCode =
   | "document_skipped"
   | "store_failed"
   | "model_failed"
-  | "semantic_limit";
+  | "semantic_limit"
+  | "search_incomplete";
 
 /** Says why a result is less than it could have been. The call still succeeded. */
 export interface Warning {

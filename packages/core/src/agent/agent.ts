@@ -1,3 +1,4 @@
+import { inOneText, resolveQuestion } from "../conversation/follow-up.ts";
 import type { SourceDocument } from "../discovery/source.ts";
 import { type DiscoveredSource, type RegisteredSource, SourceRegistry } from "../discovery/source-registry.ts";
 import { PyStreamMCPError, requireInteger, requireText } from "../errors.ts";
@@ -25,6 +26,7 @@ import type { Warning } from "../warnings.ts";
 import { fetchInWaves } from "./fetch-in-waves.ts";
 import { type JobName, type Jobs, runJob } from "./jobs.ts";
 import { type AgentMetrics, Meter } from "./metrics.ts";
+import { type NarrowedSource, narrowSources } from "./narrow-sources.ts";
 import { notesForModel } from "./notes.ts";
 import { offloads } from "./offload.ts";
 import { SourceCache } from "./source-cache.ts";
@@ -85,8 +87,20 @@ export class Agent {
 
   /** What `query` would do, and why. Fetches nothing. */
   async plan(question: string, options: QueryOptions & Pick<IndexOptions, "onWarning"> = {}): Promise<Plan> {
+    const { searchedFor, sources } = await this.#understand(question, options);
+    return this.#plan(searchedFor || question, sources, options);
+  }
+
+  /** What to search for, and where. */
+  async #understand(question: string, options: QueryOptions) {
+    const { history, rewrite = this.#options.rewrite, scope, signal } = options;
+    const sources = narrowSources(this.registry.listSources({ scope }), options);
+    const asked = await resolveQuestion(requireText("question", question), { history, rewrite, signal });
+    return asked ? { asked, searchedFor: inOneText(asked), sources } : { searchedFor: "", sources: [] };
+  }
+
+  async #plan(question: string, sources: NarrowedSource[], options: Parameters<Agent["plan"]>[1] = {}): Promise<Plan> {
     const { intent, scope, signal, onWarning } = options;
-    requireText("question", question);
     if (intent !== undefined && !INTENTS.includes(intent)) {
       throw new PyStreamMCPError("invalid_argument", `Unknown intent "${intent}". Use ${INTENTS.join(", ")}.`);
     }
@@ -94,11 +108,9 @@ export class Agent {
     const strategy = resolveStrategy(options.strategy ?? this.optimizationStrategy);
     const { goal, limits } = resolvePolicy(this.#options, options);
     signal?.throwIfAborted();
-    const sources = this.registry.listSources({ scope });
-    const discovers = this.#options.enableDiscovery ?? true;
-    const discovered = discovers
-      ? await this.discover(question, { limit: sources.length + 1, scope, signal, onWarning })
-      : undefined;
+    const discovers = (this.#options.enableDiscovery ?? true) && options.sources === undefined && sources.length > 0;
+    const limit = this.registry.listSources({ scope }).length + 1;
+    const discovered = discovers ? await this.discover(question, { limit, scope, signal, onWarning }) : undefined;
     const experience = experienceOf(this.store);
     await experience.load();
     const estimateOf = (entry: RegisteredSource) => {
@@ -245,14 +257,17 @@ export class Agent {
     const queryId = `query_${this.agentId}_${Math.floor(startedAt.getTime() / 1000)}_${++this.#queriesStarted}`;
     const planning: Warning[] = [];
     const onWarning = (warning: Warning) => planning.push(warning);
-    const planned = await traced("plan", {}, () => this.plan(question, { ...options, onWarning }));
+    const { searchedFor, sources } = await this.#understand(question, options);
+    const query = searchedFor || question;
+    const planned = await traced("plan", {}, () => this.#plan(query, sources, { ...options, onWarning }));
     yield { type: "plan", plan: planned };
 
     const { answers, plan, warnings } = yield* fetchInWaves({
-      question,
+      question: query,
       plan: planned,
       gates: resolvePolicy(this.#options, options).gates,
-      sources: this.registry.listSources({ scope }),
+      sources,
+      anyRegistered: this.registry.listSources({ scope }).length > 0,
       experience: experienceOf(this.store),
       cache: this.#cache,
       timeoutMs,
@@ -263,7 +278,7 @@ export class Agent {
       answer.documents.map((document, rank) => ({ source: name, document, rank, wanted: semantic })),
     );
     const budget = this.budget(plan.budgetTokens, options.tokenizer);
-    const fit = { query: question, strategy: plan.strategy, budget, store: this.store, scope, signal };
+    const fit = { query, strategy: plan.strategy, budget, store: this.store, scope, signal };
     const texts = found.map(({ document }) => document.text);
     const fitted = await this.#compute("fitDocuments", texts, found, {
       ...this.models,
@@ -278,6 +293,9 @@ export class Agent {
     return {
       queryId,
       queryText: question,
+      searchedFor,
+      confidence: fitted.passages.length > 0 ? 1 : 0,
+      notes: notesForModel(warnings),
       ...fitted,
       contexts: fitted.passages,
       techniques: cacheHits > 0 ? [...fitted.techniques, "caching"] : fitted.techniques,

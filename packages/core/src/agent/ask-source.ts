@@ -1,3 +1,4 @@
+import { type Filter, FilterRefused, matchesFilter, requireApplicable } from "../discovery/filter.ts";
 import type { Source, SourceDocument } from "../discovery/source.ts";
 import { messageOf, PyStreamMCPError } from "../errors.ts";
 import type { SourceStatus } from "../planning/plan.ts";
@@ -11,6 +12,7 @@ export interface SourceRequest {
   revision: number;
   question: string;
   limit: number;
+  filter: Filter | undefined;
   timeoutMs: number | undefined;
   /** What is left of the question's limit on time. */
   timeLeftMs: number | undefined;
@@ -32,11 +34,13 @@ export interface SourceAnswer {
 }
 
 const REFUSALS = ["tool_refused", "login_required", "path_outside_roots"];
+/** A source that does not apply a filter is asked for this many times the documents, since some will not pass. */
+const FILTERED_DEPTH = 5;
 const DEFAULT_TIMEOUT_MS = 5000;
 // Timers overflow beyond this, and would fire at once.
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
-/** Asks one source under its deadline. It never rejects: a failure is an answer with a warning. */
+/** Asks one source under its deadline. A failure is an answer with a warning, unless it is a refusal of the filter. */
 export function askSource(request: SourceRequest): Promise<SourceAnswer> {
   const outcome = ({ status, documents }: SourceAnswer) => {
     return { status, documents: documents.length, failed: status !== "answered" && status !== "cached" };
@@ -61,6 +65,7 @@ async function askUnderDeadline(request: SourceRequest): Promise<SourceAnswer> {
       return search(request, slot, signal);
     });
   } catch (error) {
+    if (FilterRefused.isInstance(error)) throw error;
     const warning: Warning = deadline.signal.aborted
       ? {
           code: "source_timeout",
@@ -87,20 +92,35 @@ async function askUnderDeadline(request: SourceRequest): Promise<SourceAnswer> {
 }
 
 async function search(request: SourceRequest, slot: CacheSlot | undefined, signal: AbortSignal): Promise<SourceAnswer> {
-  const { source, question, limit, scope } = request;
+  const { source, question, limit, filter, scope } = request;
   const cached = await slot?.fresh();
   if (cached) return { status: "cached", ...cached, warnings: [] };
 
   const warnings: Warning[] = [];
   const warn = (warning: Warning) => void warnings.push({ source: source.name, ...warning });
-  const answer = await source.search(question, limit, signal, { warn, ...(scope !== undefined && { scope }) });
+  const filtersHere = filter && !source.appliesFilter;
+  if (filtersHere) requireApplicable(source.name, filter, undefined);
+  const depth = filtersHere ? limit * FILTERED_DEPTH : limit;
+  const context = { warn, ...(scope !== undefined && { scope }), ...(filter && { filter }) };
+  const answer = await source.search(question, depth, signal, context);
   const parsed = documentsSchema.safeParse(answer);
   if (!parsed.success)
     throw new TypeError("search must return an array of strings or of objects with a `text` string.", {
       cause: parsed.error,
     });
-  const documents = parsed.data.slice(0, limit);
+  const passing = filtersHere ? passingFilter(source.name, parsed.data, filter) : parsed.data;
+  if (passing.length < limit && parsed.data.length >= depth) {
+    const message = `The filter was applied to the best ${depth} documents of "${source.name}", so others may match too.`;
+    warn({ code: "search_incomplete", message });
+  }
+  const documents = passing.slice(0, limit);
   // An answer with a warning is incomplete, and the next try may do better.
   if (warnings.length === 0 && documents.every(({ storable }) => storable !== false)) await slot?.write(documents);
   return { status: "answered", documents, warnings };
+}
+
+function passingFilter(source: string, documents: SourceDocument[], filter: Filter): SourceDocument[] {
+  const fields = new Set(documents.flatMap(({ metadata }) => Object.keys(metadata ?? {})));
+  requireApplicable(source, filter, documents.length > 0 ? fields : undefined);
+  return documents.filter(({ metadata }) => matchesFilter(metadata, filter));
 }

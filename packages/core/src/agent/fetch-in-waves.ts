@@ -1,4 +1,3 @@
-import type { RegisteredSource } from "../discovery/source-registry.ts";
 import { type Totals, totalsOf } from "../planning/choose.ts";
 import { Confidence } from "../planning/confidence.ts";
 import { type Experience, sourceKey } from "../planning/experience.ts";
@@ -10,13 +9,16 @@ import { nextWave } from "../planning/waves.ts";
 import { estimateTokens } from "../tokens/estimate.ts";
 import type { Warning } from "../warnings.ts";
 import { askSource, type SourceAnswer, type SourceRequest } from "./ask-source.ts";
+import type { NarrowedSource } from "./narrow-sources.ts";
 import { planWarnings } from "./notes.ts";
 import type { QueryEvent } from "./types.ts";
 
 export interface FetchRequest extends Pick<SourceRequest, "question" | "timeoutMs" | "cache" | "scope"> {
   plan: Plan;
   gates: Gates;
-  sources: RegisteredSource[];
+  sources: NarrowedSource[];
+  /** With no `sources`, whether that is the question's doing, and so no fault of the set-up. */
+  anyRegistered: boolean;
   experience: Experience;
   signal: AbortSignal | undefined;
 }
@@ -110,7 +112,8 @@ export async function* fetchInWaves(request: FetchRequest): AsyncGenerator<Query
   const done = { ...plan, sources: [...outcomes.values()], actual };
   done.decisions = [...before, ...done.sources.map(sourceDecision), ...steps, ...gated.decisions];
   const helped = answers.filter(({ name, answer }) => standIns.includes(name) && answer.documents.length > 0);
-  const warnings = [...answers.flatMap(({ answer }) => answer.warnings), ...planWarnings(done, helped)];
+  const ofPlan = sources.length === 0 && request.anyRegistered ? [] : planWarnings(done, helped);
+  const warnings = [...answers.flatMap(({ answer }) => answer.warnings), ...ofPlan];
   return { answers, plan: done, warnings: [...warnings, ...gated.warnings] };
 }
 
@@ -132,7 +135,7 @@ async function* askWave(
     const { name, estimate } = planned;
     const entry = registered.get(name);
     if (!entry?.source) continue;
-    const { source, revision } = entry;
+    const { source, revision, filter } = entry;
     const { price = 0, stalenessMs: lag = 0 } = estimate;
     const maxAgeMs = plan.limits.maxStalenessMs === undefined ? undefined : plan.limits.maxStalenessMs - lag;
     const started = performance.now();
@@ -144,16 +147,18 @@ async function* askWave(
       const telling = !answer.outOfTime || latencyMs > (estimate.latencyMs ?? 0);
       if (status !== "cached" && telling && !signal.aborted) {
         const succeeded = status === "answered";
-        const holdings = succeeded && !source.local ? holdingsOf(terms, documents) : undefined;
+        const holdings = succeeded && !source.local && !filter ? holdingsOf(terms, documents) : undefined;
         experience.record(sourceKey(entry), { succeeded, latencyMs, tokens, holdings });
       }
       const actual = { status, latencyMs, tokens, price: status === "cached" ? 0 : price, stalenessMs: lag + ageMs };
       const outcome = { ...planned, ask: true, reserve: false, wave: number, actual };
       return { name, semantic: source.semantic ?? false, answer, planned: outcome };
     };
-    pending.set(name, askSource({ ...common, source, revision, maxAgeMs }).then(settle));
+    pending.set(name, askSource({ ...common, source, revision, filter, maxAgeMs }).then(settle));
   }
   const inPlanOrder = Promise.all(pending.values());
+  // A refusal is thrown from the race below.
+  inPlanOrder.catch(() => {});
   try {
     while (pending.size > 0) {
       const { name, answer } = await Promise.race(pending.values());

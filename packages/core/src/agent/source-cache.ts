@@ -1,4 +1,6 @@
+import { stringify } from "safe-stable-stringify";
 import * as z from "zod";
+import type { Filter } from "../discovery/filter.ts";
 import type { Source, SourceDocument } from "../discovery/source.ts";
 import { hashText } from "../store/originals.ts";
 import { type Store, scopedKey } from "../store/store.ts";
@@ -23,6 +25,7 @@ interface Lookup {
   revision: number;
   question: string;
   limit: number;
+  filter: Filter | undefined;
   /** The oldest answer that the caller takes. */
   maxAgeMs: number | undefined;
   scope: string | undefined;
@@ -61,13 +64,17 @@ export class SourceCache {
     revision,
     question,
     limit,
+    filter,
     maxAgeMs,
     scope,
     signal,
   }: Lookup): Promise<CacheSlot | undefined> {
     const { name, description, ttlMs } = source;
     if (!source.version && !ttlMs) return undefined;
-    const key = scopedKey(scope, await hashText(JSON.stringify([name, description, revision, question, limit])));
+    // A function or a pattern in a filter would be lost from the key, and two filters would share one answer.
+    if (filter && !z.json().safeParse(filter).success) return undefined;
+    const asked = [name, description, revision, question, limit, ...(filter ? [filter] : [])];
+    const key = scopedKey(scope, await hashText(stringify(asked)));
     const entry = await this.#read(key);
     const last = entry && { documents: entry.documents, ageMs: Math.max(0, Date.now() - entry.at) };
     const usableMs = (ttlMs ?? 0) + GRACE_MS;

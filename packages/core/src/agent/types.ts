@@ -1,3 +1,5 @@
+import type { History, Rewrite } from "../conversation/turns.ts";
+import type { Filter } from "../discovery/filter.ts";
 import type { SourceRegistry } from "../discovery/source-registry.ts";
 import type { Context, FittedDocument } from "../optimize/fit-documents.ts";
 import type { CallOptions } from "../optimize/optimize.ts";
@@ -30,6 +32,8 @@ export interface AgentOptions extends BudgetOptions, ModelOptions, PlannerOption
   enableDiscovery?: boolean;
   /** How long each source may take. Default: the source's own `timeoutMs`, or 5000. */
   timeoutMs?: number;
+  /** For queries with a `history`. Default: a follow-up is searched together with the questions before it. */
+  rewrite?: Rewrite;
   /** Runs the statements of `agent.sql`, and gives the model the tool `pystreammcp_sql`. */
   sql?: SqlRunner;
   /** Whether the marker of a cut table points to `pystreammcp_sql`. Default: true with `sql`. */
@@ -49,6 +53,14 @@ export interface QueryOptions extends CallOptions, PlannerOptions, Pick<BudgetOp
   /** Default: worked out from the question. */
   intent?: Intent;
   timeoutMs?: number;
+  /** The names of the sources to ask. Default: those that the plan chooses. */
+  sources?: readonly string[];
+  /** Only documents whose metadata passes are searched. It is an error if a source cannot apply it. */
+  filter?: Filter;
+  /** The conversation before this question, oldest first. */
+  history?: History;
+  /** In place of the agent's own. If it returns "", nothing is searched. */
+  rewrite?: Rewrite;
   /** Handed back on the result. */
   metadata?: Record<string, unknown>;
 }
@@ -56,6 +68,12 @@ export interface QueryOptions extends CallOptions, PlannerOptions, Pick<BudgetOp
 export interface QueryResult extends OptimizeResult {
   queryId: string;
   queryText: string;
+  /** What the sources were asked: the question, its rewriting, or a follow-up after its turns. "" for small talk. */
+  searchedFor: string;
+  /** How likely it is that `text` holds an answer, from 0 to 1. When it is low, there is a `no_good_match` warning. */
+  confidence: number;
+  /** The lines at the end of `text` that tell the model what the answer lacks. */
+  notes: string[];
   /** The passages with their sources and locations, best first. */
   contexts: Context[];
   /** `text` by document, best first: each one's citation and passages. */

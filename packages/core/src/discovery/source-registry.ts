@@ -20,6 +20,8 @@ export interface RegisteredSource extends Required<SourceDescription> {
   source?: Source;
   /** How many sources had this name before. It keeps their cached answers apart. */
   revision: number;
+  /** @internal It was registered with `content`. */
+  isContent?: true;
 }
 
 export interface DiscoveredSource {
@@ -77,6 +79,7 @@ export class SourceRegistry {
       estimatedTokens,
       revision,
       ...(source && { source }),
+      ...(source && source !== input && { isContent: true }),
     });
     this.#byScope.set(scope, sources);
     this.#forgetIndexes(scope);

@@ -1,4 +1,5 @@
 import type { Warning } from "../warnings.ts";
+import type { Filter } from "./filter.ts";
 
 /** One whole text from a source. Passages are cut from it, and it is what `expand` returns. */
 export interface SourceDocument {
@@ -20,6 +21,8 @@ export interface SourceDocument {
 export interface SearchContext {
   /** The end user or client that is asking, if the host set one. */
   scope?: string;
+  /** The query's filter, less the fields that the source's own `metadata` settles. */
+  filter?: Filter;
   /** Reports something that was left out, while the rest is still returned. */
   warn(warning: Warning): void;
 }
@@ -31,6 +34,7 @@ export interface SourceDescription {
   /** Free-form, such as "database" or "files". Default "unknown". */
   type?: string;
   tags?: string[];
+  /** A query's `filter` takes these fields as true of all the source's documents. */
   metadata?: Record<string, unknown>;
   /** Roughly how many tokens the source holds. */
   estimatedTokens?: number;
@@ -49,6 +53,11 @@ export interface Source extends SourceDescription {
   local?: boolean;
   /** The source matches by meaning, so its documents count even when they share no word with the question. */
   semantic?: boolean;
+  /**
+   * `search` returns only what passes `context.filter`, and throws if it cannot apply it. Without this, the agent
+   * filters what was returned by each document's `metadata`.
+   */
+  appliesFilter?: boolean;
   /** This source's deadline, used when the agent and the call set none. */
   timeoutMs?: number;
   /** What one search costs, in US dollars. */

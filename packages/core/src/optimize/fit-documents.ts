@@ -22,6 +22,11 @@ export interface Context extends Passage {
   source: string;
   /** `path:line`, `path:first-last` or `path p.N`. */
   location: string;
+  /** The document's own location, without lines or pages. */
+  document: string;
+  /** Where the passage is in the file: its pages if the file has pages, and otherwise its lines. Counted from 1. */
+  lines?: { from: number; to: number };
+  pages?: { from: number; to: number };
   /** Expands to the passage's whole document. Absent if all of it was sent. */
   handle?: string;
   metadata?: Record<string, unknown>;
@@ -192,7 +197,7 @@ function write({ found, outline, citer, hash, storable }: Entry, chosen: Selecti
   const contexts = passages.map(
     (passage): Context => ({
       source: found.source,
-      location: citer.location(passage),
+      ...citer.cite(passage),
       ...passage,
       ...(handle && { handle }),
       ...(metadata && { metadata }),

@@ -7,7 +7,9 @@ import {
   fitDocuments,
 } from "./fit-documents.ts";
 import { wholeText } from "./fit-text.ts";
+import { Citer } from "./render/citations.ts";
 import { savings } from "./result.ts";
+import { lineNumbering } from "./text/lines.ts";
 
 /** Fits another retriever's results. They were chosen for the question, so they count even without its words. */
 export async function optimizeDocuments(
@@ -30,9 +32,9 @@ export async function optimizeDocuments(
 function wholeDocument(found: FoundDocument) {
   const { text, location = found.source, metadata } = found.document;
   const { passages } = wholeText(text, 0);
-  return describe(
-    found,
-    text,
-    passages.map((passage) => ({ source: found.source, location, ...passage, ...(metadata && { metadata }) })),
-  );
+  const citer = new Citer(found.document, location, lineNumbering(text));
+  const contexts = passages.map((passage) => {
+    return { source: found.source, ...citer.cite(passage), location, ...passage, ...(metadata && { metadata }) };
+  });
+  return describe(found, text, contexts);
 }

@@ -86,7 +86,7 @@ export function planSources(all: SourceCandidate[], { goal, limits, pace, discov
     const past = guided ? ` Its earlier answers ${one.lead > 0 ? "had" : "lacked"} some of these words.` : "";
     const source = planned(one, unlikely ? 0 : score, why + past);
     const because = (more: string) => ({ ...source, reason: `${more} ${source.reason}` });
-    if (!discovers) return admit(because("Discovery is off, so every source is asked."));
+    if (!discovers) return admit(because("Discovery is off, or the query names its sources, so each is asked."));
     if (!unlikely && asked < pace.first) {
       const admitted = admit(anyMatches ? source : because("No description matches, so it is as likely as any."));
       asked += Number(admitted.ask);

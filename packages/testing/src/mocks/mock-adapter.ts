@@ -49,6 +49,9 @@ export class MockAdapter extends Adapter<unknown[]> {
     return {
       queryId: "mock-query-1",
       queryText: text,
+      searchedFor: text,
+      confidence: 1,
+      notes: [],
       context: { result: "mock" },
       contexts: [],
       documents: [],

@@ -17,9 +17,11 @@ export class Citer {
     this.#lineAt = lineAt;
   }
 
-  /** `docs/guide.md:12-18`, or `report.pdf p.3`. */
-  location(passage: Passage): string {
-    return this.#name + this.#separator + this.#range(passage);
+  /** `location` reads `docs/guide.md:12-18`, or `report.pdf p.3`. */
+  cite(passage: Passage) {
+    const range = this.#bounds(passage);
+    const location = this.#name + this.#separator + this.#range(passage);
+    return { location, document: this.#name, ...(this.#document.pageOffsets ? { pages: range } : { lines: range }) };
   }
 
   /** `line 12`, or `p.3`. */
@@ -41,9 +43,14 @@ export class Citer {
     return this.#document.pageOffsets ? " p." : ":";
   }
 
-  #range({ offset, text }: Passage): string {
-    const [first, last] = [this.#number(offset), this.#number(offset + Math.max(0, text.length - 1))];
-    return last > first ? `${first}-${last}` : `${first}`;
+  #range(passage: Passage): string {
+    const { from, to } = this.#bounds(passage);
+    return to > from ? `${from}-${to}` : `${from}`;
+  }
+
+  #bounds({ offset, text }: Passage): { from: number; to: number } {
+    const from = this.#number(offset);
+    return { from, to: Math.max(from, this.#number(offset + Math.max(0, text.length - 1))) };
   }
 
   #number(offset: number): number {
