@@ -33,6 +33,7 @@ export {
   withoutNulls,
 } from "./operations/operation.ts";
 export { operationTools, RESULT_KEY } from "./operations/operation-tools.ts";
+export { selectionFields } from "./operations/query-selection.ts";
 export {
   CALL_TOOL,
   CALL_TOOL_DESCRIPTION,

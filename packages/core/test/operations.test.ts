@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Agent } from "../src/index.ts";
-import { createOperations } from "../src/internal.ts";
+import { createOperations, type QueryCall } from "../src/internal.ts";
 import { paragraphs, range, recount } from "./support.ts";
 
 function setUp(options = {}) {
@@ -64,4 +64,48 @@ test("discover obeys the budget, and says what it left out", async () => {
   expect(recount(text)).toBeLessThanOrEqual(200);
   expect(sources.length).toBeGreaterThan(0);
   expect(sources.length + omitted_sources).toBe(100);
+});
+
+describe("what a host binds", () => {
+  function teams() {
+    const { agent, find } = setUp();
+    for (const team of ["billing", "legal", "sales"]) {
+      const content = `Refunds of ${team} take nine days.`;
+      agent.registry.register({ name: team, description: "refund rules", content, metadata: { team } });
+    }
+    const ask = async (args: object, call: QueryCall) => {
+      const { data } = await find("query").run({ text: "refunds", ...args }, call);
+      return data.message ?? data.context.passages.map(({ source }) => source).sort();
+    };
+    return { ask, find };
+  }
+
+  test("a model narrows the sources, and learns of no other", async () => {
+    const { ask, find } = teams();
+    const call = { sources: ["billing", "legal"] };
+    expect(await ask({}, call)).toEqual(["billing", "legal"]);
+    expect(await ask({ sources: ["legal"] }, call)).toEqual(["legal"]);
+    expect(await ask({ sources: ["sales"] }, call)).toBe(
+      'No source is named "sales". Choose from ["billing","legal"].',
+    );
+    const { data } = await find("discover").run({ context: "refund rules", limit: 1 }, { sources: ["sales"] });
+    expect(data.sources).toMatchObject([{ name: "sales" }]);
+  });
+
+  test("a model narrows the filter, and cannot lift it", async () => {
+    const { ask } = teams();
+    const call = { filter: { team: ["billing", "legal"] } };
+    for (const filter of [null, {}]) expect(await ask({ filter }, call)).toEqual(["billing", "legal"]);
+    expect(await ask({ filter: { team: "legal" } }, call)).toEqual(["legal"]);
+    for (const team of ["sales", ["legal", "sales"], []])
+      expect(await ask({ filter: { team } }, call)).toContain('"team" is set by the application');
+    expect(await ask({ filter: { team: "sales" } }, { filter: { team: undefined } })).toContain("has no value");
+  });
+
+  test("a follow-up is searched with the bound history", async () => {
+    const { data } = await teams()
+      .find("query")
+      .run({ text: "and for legal?" }, { history: ["How long do refunds take?"] });
+    expect(data.searched_for).toBe("How long do refunds take? and for legal?");
+  });
 });

@@ -9,6 +9,7 @@ import { mostThatFit } from "../tokens/budget.ts";
 import { noteMarkers } from "../tools/issued-markers.ts";
 import type { Warning } from "../warnings.ts";
 import { defineOperation, nonEmptyText, type Operation, wholeNumber } from "./operation.ts";
+import { type Selection, selectionFields, selectionWithin, shownSelectionFields } from "./query-selection.ts";
 import * as wire from "./wire.ts";
 
 export interface OperationHost {
@@ -30,8 +31,8 @@ export const question = nonEmptyText.max(LONGEST_QUESTION);
 export const optionalQuestion = z.string().max(LONGEST_QUESTION).optional();
 export const maxTokens = wholeNumber(z.int().min(1)).optional().describe("Token budget of the reply");
 
-/** What a host may add to a call of the query operation. A model can set neither. */
-export interface QueryCall extends CallOptions, Pick<QueryOptions, "strategy"> {
+/** What a host may add to a call of the query operation. A model can narrow its selection, and lift none of it. */
+export interface QueryCall extends CallOptions, Selection, Pick<QueryOptions, "strategy"> {
   /** Hears the plan, and each source as it answers. */
   onStep?(step: Exclude<QueryEvent, { type: "result" }>): void;
 }
@@ -46,22 +47,29 @@ async function ask(agent: Agent, text: string, { onStep, ...options }: QueryCall
 }
 
 export function queryOperation(provider: AgentProvider): Operation {
+  const fields = {
+    text: question.describe("The question, in words the sources would use"),
+    intent: z.enum(INTENTS).optional(),
+    max_tokens: maxTokens,
+  };
   return defineOperation({
     name: "pystreammcp_query",
     description:
       "Search the registered sources. Returns the verbatim passages that answer a question, cited as [path:lines]. " +
       `[… N lines] marks a gap; read it with ${EXPAND_TOOL}.`,
-    input: z.object({
-      text: question.describe("The question, in words the sources would use"),
-      intent: z.enum(INTENTS).optional(),
-      max_tokens: maxTokens,
-    }),
+    input: z.object({ ...fields, ...selectionFields }),
+    shown: z.object({ ...fields, ...shownSelectionFields }),
     output: wire.queryOutput,
     cacheBy: "text",
     annotations: READ_ONLY,
-    async handler({ text, intent, max_tokens }, call) {
+    async handler({ text, intent, max_tokens, ...asked }, call: QueryCall) {
       const agent = await agentOf(provider);
-      const result = await ask(agent, text, { ...call, intent, maxTokens: max_tokens });
+      const result = await ask(agent, text, {
+        ...call,
+        ...selectionWithin(call, asked),
+        intent,
+        maxTokens: max_tokens,
+      });
       await noteMarkers(agent.store, call.scope, result.text);
       return { text: result.text, data: wire.queryToWire(result) };
     },
@@ -78,10 +86,14 @@ export function discoverOperation(provider: AgentProvider): Operation {
     }),
     output: wire.discoverOutput,
     annotations: READ_ONLY,
-    async handler({ context, limit }, call) {
+    async handler({ context, limit = 10 }, { sources, scope, signal }: QueryCall) {
       const agent = await agentOf(provider);
       const warnings: Warning[] = [];
-      const found = await agent.discover(context, { ...call, limit, onWarning: (warning) => warnings.push(warning) });
+      const onWarning = (warning: Warning) => warnings.push(warning);
+      // A source that the host keeps from the query is not named either.
+      const depth = sources ? agent.registry.listSources({ scope }).length + 1 : limit;
+      const all = await agent.discover(context, { scope, signal, limit: depth, onWarning });
+      const found = all.filter(({ name }) => sources?.includes(name) ?? true).slice(0, limit);
       const shown = await mostThatFit(
         found.length,
         (count) => JSON.stringify(wire.discoverToWire(found, count)),

@@ -43,6 +43,8 @@ export interface OperationDefinition<Input extends z.ZodObject, Output extends z
   name: string;
   description: string;
   input: Input;
+  /** What a model is shown in place of `input`, where that is too long or not plain. `input` still validates. */
+  shown?: z.ZodObject;
   output: Output;
   annotations: OperationAnnotations;
   /** Without a `text`, the model reads `data` as JSON. May throw. */
@@ -59,7 +61,7 @@ export interface Operation extends OperationCosts {
   input: z.ZodObject;
   output: z.ZodType;
   annotations: OperationAnnotations;
-  /** `input`, as JSON Schema. */
+  /** The input that a model is shown, as JSON Schema. */
   inputSchema: ObjectSchema;
   /** Validates and runs. Bad arguments and thrown errors come back as a result; only the caller's abort rejects. */
   run(args: unknown, call?: ToolCallOptions): Promise<OperationResult>;
@@ -67,11 +69,12 @@ export interface Operation extends OperationCosts {
 
 export function defineOperation<Input extends z.ZodObject, Output extends z.ZodType<WireFields>>({
   handler,
+  shown,
   ...definition
 }: OperationDefinition<Input, Output>): Operation {
   return {
     ...definition,
-    inputSchema: toObjectSchema(definition.input),
+    inputSchema: toObjectSchema(shown ?? definition.input),
     async run(args, call = {}) {
       const parsed = definition.input.safeParse(withoutNulls(args ?? {}), { reportInput: true });
       if (!parsed.success) return invalidArguments(definition.name, parsed.error);

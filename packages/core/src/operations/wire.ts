@@ -31,10 +31,14 @@ const figures = z
   })
   .partial();
 
+const range = z.object({ from: z.number(), to: z.number() });
+
 export const queryOutput = z.object({
   ...success,
   query_id: z.string(),
   text: z.string(),
+  searched_for: z.string().describe("What the sources were asked. Empty for small talk"),
+  confidence: z.number().describe("How likely it is that the context holds an answer, from 0 to 1"),
   intent: z.string(),
   ...fitted,
   execution_time_ms: z.number(),
@@ -48,6 +52,9 @@ export const queryOutput = z.object({
       z.object({
         source: z.string(),
         location: z.string(),
+        document: z.string(),
+        lines: range.optional(),
+        pages: range.optional(),
         text: z.string(),
         score: z.number(),
         offset: z.number(),
@@ -164,6 +171,8 @@ export function queryToWire(result: QueryResult): z.output<typeof queryOutput> {
     status: "success",
     query_id: result.queryId,
     text: result.queryText,
+    searched_for: result.searchedFor,
+    confidence: result.confidence,
     intent: plan.intent,
     ...fittedToWire(result),
     execution_time_ms: result.executionTimeMs,
@@ -171,9 +180,12 @@ export function queryToWire(result: QueryResult): z.output<typeof queryOutput> {
       text: result.text,
       description: contexts.length > 0 ? `Passages: ${contexts.length}, from ${sources.join(", ")}.` : "No passages.",
       recommendation: recommend(result),
-      passages: contexts.map(({ source, location, text, score, offset, handle }) => ({
+      passages: contexts.map(({ source, location, document, lines, pages, text, score, offset, handle }) => ({
         source,
         location,
+        document,
+        ...(lines && { lines }),
+        ...(pages && { pages }),
         text,
         score,
         offset,
@@ -214,9 +226,15 @@ function figuresToWire({ price, latencyMs, tokens, successRate, stalenessMs }: F
   });
 }
 
-function recommend({ contexts, handle, warnings }: QueryResult): string {
-  if (warnings.some(({ code }) => code === "no_sources")) return "Register a source with content or files.";
+function recommend({ contexts, handle, warnings, searchedFor }: QueryResult): string {
+  const has = (wanted: Warning["code"]) => warnings.some(({ code }) => code === wanted);
+  if (searchedFor === "") return "Nothing was searched: the message asks for nothing.";
+  if (has("no_sources")) return "Register a source with content or files.";
+  if (has("search_incomplete") && (contexts.length === 0 || has("no_good_match")))
+    return "No answer was found, but the search was incomplete. Its warning says why.";
   if (contexts.length === 0) return "Ask again in words that the sources would use.";
+  if (has("no_good_match"))
+    return "These passages are the closest, and may not answer the question. Ask in other words, or say that no answer was found.";
   return handle ? "Expand a handle for what the gaps leave out." : "There is nothing to expand.";
 }
 

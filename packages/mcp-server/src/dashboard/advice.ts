@@ -64,8 +64,8 @@ export function recommendationsOf({ by, totals, servers, audience }: Figures): N
   }
   const { queries, unanswered_queries: unanswered, definition_tokens_spared: spared } = totals;
   if (queries >= ENOUGH && unanswered >= queries / 3) {
-    const detail = `${whole(unanswered)} of ${whole(queries)} questions found no passage. Add the sources that they ask about, or turn on [semantic].`;
-    suggest("unanswered", "Many questions find nothing", detail);
+    const detail = `${whole(unanswered)} of ${whole(queries)} questions found no good match. Add the sources that they ask about, or turn on [semantic].`;
+    suggest("unanswered", "Many questions find no answer", detail);
   }
   if (
     spared > 0 &&

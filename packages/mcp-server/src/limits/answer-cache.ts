@@ -12,8 +12,10 @@ import { type Turn, takeTurn } from "./take-turn.ts";
 
 /** Any other warning tells of trouble that may have passed by the next time. */
 const lastingWarnings = z
-  .array(z.object({ code: z.enum(["no_match", "document_skipped", "semantic_limit"]) }))
+  .array(z.object({ code: z.enum(["no_match", "no_good_match", "document_skipped", "semantic_limit"]) }))
   .optional();
+/** Raised when an answer gains a field that its readers require, so that those stored before are misses. */
+const ANSWER_FORMAT = 2;
 const SPENT = ["model_calls", "model_tokens", "model_input_tokens", "model_output_tokens", "model_cost_usd"];
 const sourceAges = z.object({
   sources: z.array(z.object({ actual: z.object({ staleness_ms: z.number().optional() }).optional() })),
@@ -88,7 +90,15 @@ function keyOf(runtime: Runtime, call: GatewayCall, own: OwnCall, question: stri
   const { limits, server, store, ...shaping } = config;
   const folded = question.normalize().toLowerCase().trim().replace(/\s+/g, " ");
   const parts = [
-    [VERSION, shaping, agent.maxTokens, agent.optimizationStrategy, agent.tokenizer, typedSource && directory],
+    [
+      VERSION,
+      ANSWER_FORMAT,
+      shaping,
+      agent.maxTokens,
+      agent.optimizationStrategy,
+      agent.tokenizer,
+      typedSource && directory,
+    ],
     [agent.embedder !== undefined, agent.reranker !== undefined, typedSource && commandLine.citeFrom],
     // A REST agent has settings of its own. An MCP client's name is only a label.
     [call.name, call.client?.tools, call.surface === "rest" && [call.agentId]],
@@ -116,6 +126,10 @@ function asRepeat(shared: ToolResult, { operation: { cacheBy = "" }, arguments: 
   const result = structuredClone(shared);
   if (result.isError) return result;
   const fields = fieldsOf(result);
+  // The question may be spelt in another way than the one that was answered.
+  const { searched_for: searched, [cacheBy]: answered } = fields;
+  if (typeof searched === "string" && typeof answered === "string" && searched.endsWith(answered))
+    fields.searched_for = searched.slice(0, -answered.length) + args[cacheBy];
   if (cacheBy in fields) fields[cacheBy] = args[cacheBy];
   for (const name of SPENT) if (name in fields) fields[name] = 0;
   if ("execution_time_ms" in fields) fields.execution_time_ms = Math.round((performance.now() - startedAt) * 100) / 100;

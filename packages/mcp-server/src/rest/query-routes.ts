@@ -1,4 +1,12 @@
-import { planToWire, type QueryCall, queryOutput, question, warningsToWire } from "@pystreammcp/core/internal";
+import {
+  planToWire,
+  type QueryCall,
+  queryOutput,
+  question,
+  selectionFields,
+  warningsToWire,
+  withoutNulls,
+} from "@pystreammcp/core/internal";
 import * as z from "zod";
 import type { AgentRecord } from "./agent-records.ts";
 import {
@@ -28,6 +36,15 @@ const answer = queryOutput.extend({
 });
 
 export const questions = z.array(question).max(MOST_IN_A_BATCH);
+
+const batchItem = z.object({ text: question, ...selectionFields });
+const batchItems = z
+  .array(
+    z.union([question, z.preprocess(withoutNulls, batchItem)], {
+      error: "Must be a question, or an object with one as text",
+    }),
+  )
+  .max(MOST_IN_A_BATCH);
 
 const batchReply = z.object({
   ...success.shape,
@@ -79,10 +96,14 @@ export function queryRoutes({ query }: Operations): Route[] {
   const ask = askWith(query);
 
   /** One at a time: each counts against the limits, and one batch takes no more of the server than one caller. */
-  async function askAll(caller: Caller, id: string | undefined, texts: string[]): Promise<z.output<typeof batchReply>> {
+  async function askAll(
+    caller: Caller,
+    id: string | undefined,
+    items: z.output<typeof batchItem>[],
+  ): Promise<z.output<typeof batchReply>> {
     const agent = await requireAgent(caller, id);
     const results = [];
-    for (const text of texts) results.push({ ...(await ask(caller, agent, { text })), query: text });
+    for (const item of items) results.push({ ...(await ask(caller, agent, item)), query: item.text });
     const saved = results.reduce((sum, result) => sum + result.baseline_tokens - result.optimized_tokens, 0);
     const counts = { total_queries: results.length, queries_processed: results.length };
     return { ...success.fields, results, ...counts, total_cost_saved: costOf(caller, agent.agent_id, saved) };
@@ -131,10 +152,15 @@ export function queryRoutes({ query }: Operations): Route[] {
       summary: "Several queries, given as a bare array",
       tag: "queries",
       query: z.object(chosenAgent),
-      body: questions,
+      body: batchItems,
       reply: batchReply,
       example: { query: { agent_id: "support" }, body: [QUESTION] },
-      handler: (request) => askAll(request, request.query.agent_id, request.body),
+      handler: ({ body, ...request }) =>
+        askAll(
+          request,
+          request.query.agent_id,
+          body.map((item) => (typeof item === "string" ? { text: item } : item)),
+        ),
     }),
     defineRoute({
       id: "batchQuery",
@@ -143,10 +169,15 @@ export function queryRoutes({ query }: Operations): Route[] {
       summary: "Several queries, given with their agent",
       tag: "queries",
       invalidStatus: 400,
-      body: z.object({ agent_id: chosenAgent.agent_id.unwrap(), queries: questions }),
+      body: z.object({ agent_id: chosenAgent.agent_id.unwrap(), queries: questions, ...selectionFields }),
       reply: batchReply,
       example: { body: { agent_id: "support", queries: [QUESTION] } },
-      handler: (request) => askAll(request, request.body.agent_id, request.body.queries),
+      handler: ({ body: { agent_id, queries, ...selection }, ...caller }) =>
+        askAll(
+          caller,
+          agent_id,
+          queries.map((text) => ({ text, ...selection })),
+        ),
     }),
   ];
 }

@@ -1,4 +1,4 @@
-import type { ToolDefinition } from "@pystreammcp/core";
+import type { ToolDefinition, WarningCode } from "@pystreammcp/core";
 import { EXPAND_TOOL, FIND_TOOLS } from "@pystreammcp/core/internal";
 import * as z from "zod";
 
@@ -22,6 +22,8 @@ export interface FinishedCall {
   listed?: readonly ToolDefinition[] | undefined;
 }
 
+const LONGEST_QUESTION = 500;
+
 const tokens = z.number().min(0).max(1e12);
 
 const wireFields = z
@@ -32,7 +34,8 @@ const wireFields = z
     tokens,
     handle: z.string(),
     techniques: z.array(z.string()),
-    warnings: z.array(z.object({ message: z.string() })),
+    warnings: z.array(z.object({ code: z.string().optional(), message: z.string() })),
+    searched_for: z.string().transform((text) => text.slice(0, LONGEST_QUESTION)),
     sources: z.array(z.unknown()),
     context: z.object({
       passages: z.array(
@@ -56,7 +59,6 @@ export interface Usage extends Omit<FinishedCall, "fields"> {
 }
 
 export const LONGEST_TEXT = 60_000;
-const LONGEST_QUESTION = 500;
 
 export function toUsage(call: FinishedCall): Usage {
   // A result that passed whole has none.
@@ -83,6 +85,13 @@ export function isOurs(tool: string): boolean {
 /** Whether less was sent than there was. */
 export function wasCut({ baseline_tokens = 0, optimized_tokens = 0 }: WireFields): boolean {
   return optimized_tokens < baseline_tokens;
+}
+
+/** Whether a whole search found no answer. Small talk asks for none, and an incomplete search may have missed it. */
+export function wasUnanswered({ context, warnings = [], searched_for }: WireFields): boolean {
+  const has = (wanted: WarningCode) => warnings.some(({ code }) => code === wanted);
+  if (searched_for === "" || has("search_incomplete")) return false;
+  return context?.passages.length === 0 || has("no_good_match");
 }
 
 /** A query is shared out by how much each source gave, and a statement evenly among its tables. */

@@ -1,6 +1,6 @@
 import type { Agent, CallOptions, SharedStore, ToolDefinition } from "@pystreammcp/core";
 import { DEFAULT_MAX_AGE_MS, FIND_TOOLS, messageOf, resolveBudget } from "@pystreammcp/core/internal";
-import { type FinishedCall, isOurs, toUsage, type Usage, wasCut } from "./call.ts";
+import { type FinishedCall, isOurs, toUsage, type Usage, wasCut, wasUnanswered } from "./call.ts";
 import { definitionTokens } from "./definitions.ts";
 import { chargeExpansions } from "./expansions.ts";
 import { journalCalls } from "./journal.ts";
@@ -182,5 +182,5 @@ function measuresOf({ fields, failed, durationMs, question }: Usage): Measures {
   Object.assign(measures, { counted: 1, baseline, sent, cut, cutBlind: fields.handle && !question ? cut : 0 });
   if (!context) return measures;
   const reductionPercent = baseline === 0 ? 0 : 100 * (1 - sent / baseline);
-  return { ...measures, queries: 1, unanswered: context.passages.length === 0 ? 1 : 0, reductionPercent };
+  return { ...measures, queries: 1, unanswered: wasUnanswered(fields) ? 1 : 0, reductionPercent };
 }
