@@ -10,6 +10,7 @@ export { documentsSchema } from "./agent/source-cache.ts";
 export { FilterRefused, isPlainCondition, matchesFilter, requireApplicable } from "./discovery/filter.ts";
 export { messageOf, PyStreamMCPError, requireInteger } from "./errors.ts";
 export { DEFAULT_MAX_TOKENS, MAX_INPUT_LENGTH } from "./limits.ts";
+export { noteOnSpan, registeredTracer, runInSpan, spanOfStage } from "./open-telemetry.ts";
 export {
   discoverOperation,
   expandOperation,

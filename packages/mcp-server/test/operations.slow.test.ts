@@ -159,7 +159,8 @@ describe("spans", () => {
     const underCall = `${TRACE}/${CALLER_SPAN} > POST /mcp > pystreammcp.call > pystreammcp.`;
     expect(spans.map(lineOf)).toEqual(
       expect.arrayContaining([
-        ...["plan", "source", "fit", "upstream"].map((stage) => underCall + stage),
+        ...["plan", "source", "fit"].map((stage) => `${underCall}query > pystreammcp.${stage}`),
+        `${underCall}upstream`,
         `${"1".repeat(32)}/${"2".repeat(16)} > pystreammcp.call > pystreammcp.upstream`,
       ]),
     );

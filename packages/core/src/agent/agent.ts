@@ -30,6 +30,7 @@ import { type NarrowedSource, narrowSources } from "./narrow-sources.ts";
 import { notesForModel } from "./notes.ts";
 import { offloads } from "./offload.ts";
 import { SourceCache } from "./source-cache.ts";
+import { tracedQuery } from "./traced-query.ts";
 import type { AgentOptions, QueryEvent, QueryOptions, QueryResult } from "./types.ts";
 
 type FitOptions = Omit<OptimizeOptions, "store" | "safetyMargin">;
@@ -135,7 +136,7 @@ export class Agent {
 
   /** The passages that answer `question`, cited. A source that fails or hangs becomes a warning. */
   async query(question: string, options: QueryOptions = {}): Promise<QueryResult> {
-    const events = this.#run(question, options);
+    const events = tracedQuery(this.agentId, this.#run(question, options));
     for (;;) {
       const step = await events.next();
       if (step.done) return step.value;
@@ -144,7 +145,7 @@ export class Agent {
 
   /** `query`, step by step: the plan, each source as it answers, then the result. Leaving early stops the sources. */
   async *stream(question: string, options: QueryOptions = {}): AsyncGenerator<QueryEvent, void> {
-    const result = yield* this.#run(question, options);
+    const result = yield* tracedQuery(this.agentId, this.#run(question, options));
     yield { type: "result", result };
   }
 

@@ -1,17 +1,9 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import {
-  type Context,
-  defaultTextMapGetter,
-  ROOT_CONTEXT,
-  type Span,
-  SpanKind,
-  SpanStatusCode,
-  trace,
-} from "@opentelemetry/api";
+import { type Context, defaultTextMapGetter, ROOT_CONTEXT, SpanKind, trace } from "@opentelemetry/api";
 import { W3CTraceContextPropagator } from "@opentelemetry/core";
 import { defaultResource, detectResources, envDetector, resourceFromAttributes } from "@opentelemetry/resources";
 import { BasicTracerProvider, BatchSpanProcessor, type SpanExporter } from "@opentelemetry/sdk-trace-base";
-import { messageOf, PyStreamMCPError, type StageFacts, setTracer } from "@pystreammcp/core/internal";
+import { messageOf, noteOnSpan, registeredTracer, runInSpan, setTracer, spanOfStage } from "@pystreammcp/core/internal";
 import { VERSION } from "../version.ts";
 import type { Protocol, Tracing } from "./tracing.ts";
 
@@ -29,38 +21,26 @@ export async function exportSpans(protocol: Protocol, onError: (message: string)
   const propagator = new W3CTraceContextPropagator();
   const active = new AsyncLocalStorage<Context>();
 
-  async function inSpan<Result>(name: string, kind: SpanKind, parent: Context, run: (span: Span) => Promise<Result>) {
-    const span = tracer.startSpan(name, { kind }, parent);
-    try {
-      return await active.run(trace.setSpan(parent, span), run, span);
-    } catch (error) {
-      // A message may quote an argument, so only the code is kept.
-      note(span, { failed: true, "error.type": PyStreamMCPError.isInstance(error) ? error.code : "_OTHER" });
-      throw error;
-    } finally {
-      span.end();
-    }
-  }
-
   setTracer((stage, facts, run, outcome) => {
-    const kind = stage === "upstream" ? SpanKind.CLIENT : SpanKind.INTERNAL;
-    return inSpan(`${NAME}.${stage}`, kind, active.getStore() ?? ROOT_CONTEXT, async (span) => {
-      note(span, facts);
-      const result = await run();
-      if (outcome) note(span, outcome(result));
-      return result;
-    });
+    // An app that mounts the server may also ask an agent itself, and that belongs in its own trace.
+    const apps = stage === "call" || active.getStore() ? undefined : registeredTracer();
+    if (apps) return apps(stage, facts, run, outcome);
+    const { name, kind } = spanOfStage(stage);
+    const parent = active.getStore() ?? ROOT_CONTEXT;
+    const span = tracer.startSpan(name, { kind }, parent);
+    return active.run(trace.setSpan(parent, span), () => runInSpan(span, facts, run, outcome));
   });
 
   return {
     request(parent, run, describe) {
       const context = propagator.extract(ROOT_CONTEXT, parent, defaultTextMapGetter);
-      return inSpan("request", SpanKind.SERVER, context, (span) =>
+      const span = tracer.startSpan("request", { kind: SpanKind.SERVER }, context);
+      const described = () =>
         run(span.spanContext().traceId).finally(() => {
           const { name, facts } = describe();
-          note(span.updateName(name), facts);
-        }),
-      );
+          noteOnSpan(span.updateName(name), facts);
+        });
+      return active.run(trace.setSpan(context, span), () => runInSpan(span, {}, described));
     },
     under: (parent, run) =>
       active.run(propagator.extract(active.getStore() ?? ROOT_CONTEXT, parent, defaultTextMapGetter), run),
@@ -70,14 +50,6 @@ export async function exportSpans(protocol: Protocol, onError: (message: string)
       await provider.shutdown().catch(() => {});
     },
   };
-}
-
-/** A name with a dot is one of OpenTelemetry's conventions. The others are ours. */
-function note(span: Span, { failed, ...facts }: StageFacts): void {
-  if (failed) span.setStatus({ code: SpanStatusCode.ERROR });
-  for (const [name, value] of Object.entries(facts)) {
-    if (value !== undefined) span.setAttribute(name.includes(".") ? name : `${NAME}.${name}`, value);
-  }
 }
 
 /** The SDK drops spans silently. This reports the first failure of each run of them. */
