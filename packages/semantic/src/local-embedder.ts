@@ -1,6 +1,7 @@
+import { createRequire } from "node:module";
 import type { Embedder } from "@pystreammcp/core";
 import { PyStreamMCPError } from "@pystreammcp/core/internal";
-import { LocalModel, type LocalModelOptions } from "./load-model.ts";
+import { LocalModel, type LocalModelOptions } from "./local-model.ts";
 
 export interface LocalEmbedderOptions extends LocalModelOptions {
   /** How the vectors of a text's tokens become one. The model's card says which it was trained for. Default "mean". */
@@ -12,29 +13,21 @@ export interface LocalEmbedderOptions extends LocalModelOptions {
 
 /** An `Embedder` that runs on this machine. Default model: Xenova/all-MiniLM-L6-v2. */
 export function localEmbedder(options: LocalEmbedderOptions = {}): Embedder {
-  const model = new LocalModel("AutoModel", "Xenova/all-MiniLM-L6-v2", options);
+  const model = new LocalModel("Xenova/all-MiniLM-L6-v2", options);
   const { pooling = "mean", queryPrefix = "", passagePrefix = "" } = options;
   if (pooling !== "mean" && pooling !== "cls")
     throw new PyStreamMCPError("invalid_argument", `Unknown pooling "${pooling}". Use mean, cls.`);
   const settings = [pooling === "cls" && pooling, passagePrefix && JSON.stringify(passagePrefix)];
   return {
-    id: [model.id, ...settings].filter(Boolean).join(" "),
+    id: [model.id, ...settings, runtimeName()].filter(Boolean).join(" "),
     multilingual: model.multilingual,
     embed: (texts, { kind, signal }) =>
-      model.each(texts, signal, async (run, text) => {
-        const { last_hidden_state: tokens } = await run((kind === "query" ? queryPrefix : passagePrefix) + text);
-        const [, count = 0, dimensions = 0] = tokens?.dims ?? [];
-        const values = tokens?.data;
-        if (!(values instanceof Float32Array)) throw new Error("it is not an embedding model. Is it a reranker?");
-        return meanOfRows(values, pooling === "cls" ? 1 : count, dimensions);
-      }),
+      model.run({ kind, pooling, prefix: kind === "query" ? queryPrefix : passagePrefix }, texts, signal),
   };
 }
 
-function meanOfRows(values: Float32Array, rows: number, dimensions: number): Float32Array {
-  return new Float32Array(dimensions).map((_, column) => {
-    let sum = 0;
-    for (let row = 0; row < rows; row++) sum += values[row * dimensions + column] ?? 0;
-    return sum / rows;
-  });
+/** A quantized model's vectors differ between releases of the runtime, so those of two must not share a cache. */
+function runtimeName(): string {
+  const { version }: { version: string } = createRequire(import.meta.url)("onnxruntime-node/package.json");
+  return `onnxruntime-${version}`;
 }

@@ -1,17 +1,17 @@
 import type { Reranker } from "@pystreammcp/core";
-import { LocalModel, type LocalModelOptions } from "./load-model.ts";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { LocalModel, type LocalModelOptions } from "./local-model.ts";
 
 /** A cross-encoder `Reranker` that runs on this machine. Default model: cross-encoder/ms-marco-MiniLM-L6-v2. */
 export function localReranker(options: LocalModelOptions = {}): Reranker {
-  const model = new LocalModel("AutoModelForSequenceClassification", "cross-encoder/ms-marco-MiniLM-L6-v2", options);
+  const model = new LocalModel("cross-encoder/ms-marco-MiniLM-L6-v2", options);
   return {
     id: model.id,
     multilingual: model.multilingual,
-    rerank: (query, texts, { signal }) =>
-      model.each(texts, signal, async (run, text) => {
-        const { logits } = await run(query, text);
-        if (logits?.size !== 1) throw new Error("it is not a cross-encoder with one score. Is it an embedding model?");
-        return Number(logits.data[0]);
-      }),
+    rerank: async (query, texts, { signal }) => {
+      if (typeof query !== "string") throw new PyStreamMCPError("invalid_argument", "query must be a string.");
+      const rows = await model.run({ kind: "rerank", query }, texts, signal);
+      return rows.flatMap((score) => [...score]);
+    },
   };
 }

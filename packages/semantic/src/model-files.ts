@@ -8,6 +8,9 @@ const HUB_NAME = /^\w[\w.-]*(?:\/\w[\w.-]*)?$/;
 const SETTINGS = ["config.json", "tokenizer.json", "tokenizer_config.json"];
 // The first that a model has is used.
 const WEIGHTS = ["onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx"];
+// Builds that are known to rank like the full model. Despite its name this one suits any processor, whereas the
+// signed 8-bit builds beside it overflow on x86 without VNNI.
+const FASTER_WEIGHTS = new Map([["cross-encoder/ms-marco-MiniLM-L6-v2", ["onnx/model_quint8_avx2.onnx"]]]);
 
 /** Where a model's files are, or will be. */
 export interface ModelPlace {
@@ -50,8 +53,9 @@ export async function prepareFiles(
   for (const file of SETTINGS) {
     if (!isThere(file) && !(await fetched(file))) throw new Error(`${fromHub ? "the hub" : "it"} has no ${file}`);
   }
-  let weights = WEIGHTS.find(isThere);
-  for (const file of WEIGHTS) if (!weights && (await fetched(file))) weights = file;
+  const candidates = [...(FASTER_WEIGHTS.get(model) ?? []), ...WEIGHTS];
+  let weights = candidates.find(isThere);
+  for (const file of candidates) if (!weights && (await fetched(file))) weights = file;
   if (!weights) throw new Error("it has no onnx/model.onnx, so take its ONNX build");
   return weights;
 }
