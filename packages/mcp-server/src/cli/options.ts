@@ -9,6 +9,10 @@ export function nonBlank(value: string): string {
   return value;
 }
 
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, nonBlank(value)];
+}
+
 export function wholeNumberFrom(minimum: number, maximum?: number): (value: string) => number {
   return (value) => {
     const number = /^\d+$/.test(value) ? Number(value) : Number.NaN;

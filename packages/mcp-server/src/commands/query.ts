@@ -4,15 +4,17 @@ import type { Command } from "commander";
 import { explainPlan } from "../cli/explain.ts";
 import { describeCommand } from "../cli/help.ts";
 import { budgetOptions, nonBlank, options } from "../cli/options.ts";
-import { type OutputFlags, printExactly, printJson, printSavings, printWarnings } from "../cli/output.ts";
+import { type OutputFlags, printExactly, printJson, printNote, printSavings, printWarnings } from "../cli/output.ts";
 import { type PlannerFlags, plannerOptions, plannerQueryOptions } from "../cli/planner-flags.ts";
 import { createProgressDisplay } from "../cli/progress.ts";
+import { type SelectionFlags, selectionOptions, selectionQueryOptions } from "../cli/selection-flags.ts";
 import { UsageError } from "../cli/usage-error.ts";
-import { withProject } from "../project/project.ts";
-import type { ProjectFlags } from "../project/settings.ts";
+import { withSettings } from "../project/project.ts";
+import { semanticHint } from "../project/semantic.ts";
+import { asksForModels, type ProjectFlags, resolveSettings } from "../project/settings.ts";
 import { recorded } from "../usage/command.ts";
 
-interface QueryFlags extends ProjectFlags, OutputFlags, PlannerFlags {
+interface QueryFlags extends ProjectFlags, OutputFlags, PlannerFlags, SelectionFlags {
   intent?: Intent;
 }
 
@@ -23,6 +25,7 @@ export function declare(command: Command): void {
       "Searches the paths given, with any configured and registered sources.",
     flags: [
       ...budgetOptions(),
+      ...selectionOptions(),
       options.intent(),
       ...plannerOptions(),
       options.agentId(),
@@ -32,6 +35,7 @@ export function declare(command: Command): void {
     examples: [
       'pystreammcp query "how are refunds approved?" ./docs',
       "pystreammcp query \"retry backoff\" 'src/**/*.ts' --max-tokens 800",
+      'pystreammcp query "how long is parental leave?" --source handbook --filter country=uk',
     ],
   })
     .argument("<question>", "in words that the files would use", nonBlank)
@@ -41,7 +45,8 @@ export function declare(command: Command): void {
 
 async function query(question: string, paths: string[], flags: QueryFlags): Promise<void> {
   const progress = await createProgressDisplay();
-  await withProject({ ...flags, paths, citeFrom: process.cwd(), onProgress: progress?.report }, async (project) => {
+  const settings = await resolveSettings({ ...flags, paths, citeFrom: process.cwd() });
+  await withSettings(settings, progress?.report, async (project) => {
     const { agent } = project;
     const loadWarnings = await project.registrations.load();
     if (loadWarnings.every(({ source }) => source === undefined) && agent.registry.listSources().length === 0) {
@@ -52,20 +57,27 @@ async function query(question: string, paths: string[], flags: QueryFlags): Prom
       );
     }
 
+    const selection = selectionQueryOptions(flags, project.typedSource);
     const answer = await recorded(
       project,
       { tool: "pystreammcp_query", question },
-      () => agent.query(question, { intent: flags.intent, ...plannerQueryOptions(flags) }),
+      () => agent.query(question, { intent: flags.intent, ...selection, ...plannerQueryOptions(flags) }),
       (result) => ({ fields: queryToWire(result), text: result.text }),
     ).finally(progress?.clear);
     requireSearched(answer, project.typedSource);
     const result = { ...answer, warnings: [...loadWarnings, ...answer.warnings] };
-    if (flags.json) return printJson(queryToWire(result));
-    await printExactly(result.text);
-    if (flags.explain) process.stderr.write(`\n${explainPlan(result.plan)}\n\n`);
-    printWarnings(result.warnings);
-    printSavings(result);
+    await print(result, flags);
+    if (!asksForModels(settings) && result.warnings.some(({ code }) => code === "no_good_match"))
+      printNote(semanticHint());
   });
+}
+
+async function print(result: QueryResult, { json, explain }: QueryFlags): Promise<void> {
+  if (json) return printJson(queryToWire(result));
+  await printExactly(result.text);
+  if (explain) process.stderr.write(`\n${explainPlan(result.plan)}\n\n`);
+  printWarnings(result.warnings);
+  printSavings(result);
 }
 
 /** A source that fails is a warning, unless it is the paths that were typed, or no other source answered. */

@@ -22,7 +22,15 @@ export async function importOptional<Module>(name: string, feature: string, load
   }
 }
 
-function installAdvice(name: string): string {
+export function isInstalled(name: string): boolean {
+  try {
+    return Boolean(import.meta.resolve(name));
+  } catch {
+    return false;
+  }
+}
+
+export function installAdvice(name: string): string {
   const [, id] = /^@pystreammcp\/(.+)/.exec(name) ?? [];
   const tarball = id && siblingTarball(id);
   // None of them needs an install script, and that of onnxruntime-node downloads GPU libraries.

@@ -3,8 +3,9 @@ import { messageOf } from "@pystreammcp/core/internal";
 import type { DownloadProgress } from "@pystreammcp/semantic";
 import { printNote, printWarnings } from "../cli/output.ts";
 import type { Config } from "../config/schema.ts";
-import { importOptional } from "./optional-package.ts";
+import { importOptional, installAdvice, isInstalled } from "./optional-package.ts";
 
+const PACKAGE = "@pystreammcp/semantic";
 const BYTES_PER_MB = 1024 * 1024;
 const PROGRESS_STEPS = 5;
 
@@ -15,7 +16,7 @@ export async function semanticModels(
 ): Promise<ModelOptions> {
   const { embedder, reranker, fallback, multilingual, threads, pooling } = table;
   const load = () => import("@pystreammcp/semantic");
-  const semantic = await importOptional("@pystreammcp/semantic", "Semantic ranking", load).catch((error: unknown) => {
+  const semantic = await importOptional(PACKAGE, "Semantic ranking", load).catch((error: unknown) => {
     if (!fallback) throw error;
     printWarnings([{ message: `Ranking by words alone. ${messageOf(error)}` }]);
   });
@@ -34,6 +35,12 @@ export async function semanticModels(
     reranker: reranker === false ? undefined : semantic.localReranker(optionsOf(reranker)),
     semanticFallback: fallback,
   };
+}
+
+/** For a question that words alone did not answer. */
+export function semanticHint(): string {
+  const hint = "hint: Words alone found no good match. Add --semantic to search by meaning too";
+  return isInstalled(PACKAGE) ? `${hint}.` : `${hint}, once ${PACKAGE} is installed. ${installAdvice(PACKAGE)}`;
 }
 
 /** A few plain lines for each large file, since a server's stderr is a log. */

@@ -139,7 +139,6 @@ export async function resolveSettings(commandLine: CommandLine): Promise<Project
     });
   }
 
-  const usesModels = commandLine.semantic ?? (config.semantic && config.semantic.enabled !== false);
   const { max_size_mb, max_age_days } = config.store ?? {};
   const redis = redisSettings(config.store);
   const catalog = config.catalog && fromConfig(config.catalog);
@@ -155,7 +154,7 @@ export async function resolveSettings(commandLine: CommandLine): Promise<Project
       safetyMargin: config.safety_margin,
       timeoutMs: config.timeout_ms,
       ...plannerSettings(config, priors),
-      ...(usesModels && (await semanticModels(config.semantic, fromConfig))),
+      ...(asksForModels({ commandLine, config }) && (await semanticModels(config.semantic, fromConfig))),
     },
     store: {
       maxSize: max_size_mb && Math.ceil(max_size_mb * BYTES_PER_MB),
@@ -185,6 +184,10 @@ export async function resolveSettings(commandLine: CommandLine): Promise<Project
     // Without a config file, the paths are all that does.
     projectId: redis ? "" : (file?.realPath ?? JSON.stringify([...new Set(typedPaths)].sort())),
   };
+}
+
+export function asksForModels({ commandLine, config }: Pick<ProjectSettings, "commandLine" | "config">): boolean {
+  return commandLine.semantic ?? (config.semantic !== undefined && config.semantic.enabled !== false);
 }
 
 /** Whether nothing is at this path, or where this glob starts. Any other trouble is named when it is searched. */

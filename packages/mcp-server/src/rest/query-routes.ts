@@ -1,4 +1,5 @@
 import {
+  isRecord,
   planToWire,
   type QueryCall,
   queryOutput,
@@ -38,13 +39,15 @@ const answer = queryOutput.extend({
 export const questions = z.array(question).max(MOST_IN_A_BATCH);
 
 const batchItem = z.object({ text: question, ...selectionFields });
-const batchItems = z
-  .array(
-    z.union([question, z.preprocess(withoutNulls, batchItem)], {
-      error: "Must be a question, or an object with one as text",
-    }),
-  )
-  .max(MOST_IN_A_BATCH);
+const questionOrItem = z.preprocess(
+  (input, context) => {
+    // Clients of the Python product know this fault as `string_type`.
+    if (typeof input !== "string" && !isRecord(input))
+      context.addIssue({ code: "invalid_type", expected: "string", input });
+    return withoutNulls(input);
+  },
+  z.union([question, batchItem], { error: "Must be a question, or { text, sources, filter, history }" }),
+);
 
 const batchReply = z.object({
   ...success.shape,
@@ -152,7 +155,7 @@ export function queryRoutes({ query }: Operations): Route[] {
       summary: "Several queries, given as a bare array",
       tag: "queries",
       query: z.object(chosenAgent),
-      body: batchItems,
+      body: z.array(questionOrItem).max(MOST_IN_A_BATCH),
       reply: batchReply,
       example: { query: { agent_id: "support" }, body: [QUESTION] },
       handler: ({ body, ...request }) =>

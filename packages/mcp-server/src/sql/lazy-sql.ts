@@ -1,7 +1,7 @@
 import type { Source, SqlQueryOptions, SqlResult, SqlRunner, ToolProvider } from "@pystreammcp/core";
 import { PyStreamMCPError } from "@pystreammcp/core/internal";
 import type { SqlEngine } from "@pystreammcp/sql";
-import { importOptional } from "../project/optional-package.ts";
+import { importOptional, isInstalled } from "../project/optional-package.ts";
 import type { SqlSettings } from "./settings.ts";
 
 const PACKAGE = "@pystreammcp/sql";
@@ -9,11 +9,7 @@ const PACKAGE = "@pystreammcp/sql";
 const SOURCE_TIMEOUT_MS = 60_000;
 
 export function isSqlInstalled(): boolean {
-  try {
-    return Boolean(import.meta.resolve(PACKAGE));
-  } catch {
-    return false;
-  }
+  return isInstalled(PACKAGE);
 }
 
 /** A project's SQL engine, which is loaded when a statement or a question first needs it. */
