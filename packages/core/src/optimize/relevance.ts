@@ -1,5 +1,6 @@
-import { perLength, rarity, saturate } from "../ranking/bm25.ts";
+import { frequencyScore, rarity } from "../ranking/bm25.ts";
 import type { TermScanner } from "../ranking/term-scanner.ts";
+import { UNIT_WEIGHTS as WEIGHTS } from "../ranking/weights.ts";
 import { followHops } from "./hops/hops.ts";
 import type { Outline, Unit } from "./outline/unit.ts";
 import { withoutColours } from "./text/characters.ts";
@@ -11,13 +12,8 @@ export interface Relevance {
   matched: boolean;
 }
 
-// A term counts this much for standing in the unit itself; the rest it earns by standing in or near it.
-const OWN_SHARE = 0.45;
-const LENGTH_STRENGTH = 0.3;
-const SMOOTHING = 0.6;
 const FAINTEST = 0.04;
 const MOST_TERMS = 64;
-const LABEL_SHARE = 0.5;
 
 /**
  * Scores the units of several texts on one scale: BM25 in which each term also counts, more faintly, for the units
@@ -51,26 +47,26 @@ export function measureRelevance(
     for (const { id, counts, worth } of found.sort((a, b) => b.worth - a.worth).slice(0, MOST_TERMS)) {
       near.fill(0);
       // A word that the label already gives says little about where in the text to look.
-      const local = inLabel.has(id) ? worth * (1 - LABEL_SHARE) : worth;
+      const local = inLabel.has(id) ? worth * (1 - WEIGHTS.label) : worth;
       for (const [unit, count] of counts) {
-        const frequency = perLength(
+        const frequency = frequencyScore(
           count,
           Math.max(unit.ownEnd - unit.start, averageLength / 2),
           averageLength,
-          LENGTH_STRENGTH,
+          WEIGHTS.lengthStrength,
         );
-        scores[unit.index] = (scores[unit.index] ?? 0) + local * OWN_SHARE * saturate(frequency);
+        scores[unit.index] = (scores[unit.index] ?? 0) + local * WEIGHTS.own * frequency;
         near[unit.index] = 1;
       }
       spread(units, near);
       for (let index = 0; index < near.length; index++) {
-        scores[index] = (scores[index] ?? 0) + local * (1 - OWN_SHARE) * (near[index] ?? 0);
+        scores[index] = (scores[index] ?? 0) + local * (1 - WEIGHTS.own) * (near[index] ?? 0);
       }
     }
 
     smooth(units, scores, near);
 
-    const labelWorth = LABEL_SHARE * [...inLabel].reduce((sum, id) => sum + (worths[id] ?? 0), 0);
+    const labelWorth = WEIGHTS.label * [...inLabel].reduce((sum, id) => sum + (worths[id] ?? 0), 0);
     for (const unit of labelWorth > 0 ? units : []) {
       const score = scores[unit.index] ?? 0;
       scores[unit.index] = score + labelWorth * Math.min(1, score / labelWorth + unit.salience / 2);
@@ -94,7 +90,7 @@ function smooth(units: readonly Unit[], scores: Float32Array, scratch: Float32Ar
   scratch.set(scores);
   spread(units, scratch);
   for (let index = 0; index < scores.length; index++) {
-    scores[index] = (1 - SMOOTHING) * (scores[index] ?? 0) + SMOOTHING * (scratch[index] ?? 0);
+    scores[index] = (1 - WEIGHTS.smoothing) * (scores[index] ?? 0) + WEIGHTS.smoothing * (scratch[index] ?? 0);
   }
 }
 

@@ -1,5 +1,6 @@
 import { perLength, rarity, saturate } from "./bm25.ts";
 import { type Texts, textsOf } from "./texts.ts";
+import { ITEM_WEIGHTS as WEIGHTS } from "./weights.ts";
 
 export interface Field<Item> {
   weight: number;
@@ -7,12 +8,6 @@ export interface Field<Item> {
   /** Whether this is the item's name. An item gains by how much of its name a query says. */
   isName?: boolean;
 }
-
-const LENGTH_STRENGTH = 0.75;
-/** The share of a score for which each field saturates on its own, so that a word in two fields beats one repeated. */
-const APART_SHARE = 0.2;
-/** Saying a whole name earns about one more occurrence of its words. */
-const NAME_WEIGHT = 1;
 
 /** A list of numbers for each term, all in one array: small arrays by the thousand are slow to grow and to collect. */
 class Lists {
@@ -134,7 +129,7 @@ function scoresOf(texts: Texts, fields: readonly Omit<Field<never>, "text">[], h
     for (let at = start; at < end; at++) {
       const id = terms[at] ?? 0;
       if (inField[id] === 0) continue;
-      const frequency = perLength(inField[id] ?? 0, end - start, average, LENGTH_STRENGTH);
+      const frequency = perLength(inField[id] ?? 0, end - start, average, WEIGHTS.lengthStrength);
       together[id] = (together[id] ?? 0) + weight * frequency;
       apart[id] = (apart[id] ?? 0) + weight * saturate(frequency);
       inField[id] = 0;
@@ -154,8 +149,8 @@ function scoresOf(texts: Texts, fields: readonly Omit<Field<never>, "text">[], h
       const id = terms[at] ?? 0;
       if (together[id] === 0) continue;
       const worth = rarities[id] ?? 0;
-      const matched = (1 - APART_SHARE) * saturate(together[id] ?? 0) + APART_SHARE * (apart[id] ?? 0);
-      scores[lists.add(id, item)] = worth * (matched + (inName[id] ? (NAME_WEIGHT * worth) / wholeName : 0));
+      const matched = (1 - WEIGHTS.fieldsApart) * saturate(together[id] ?? 0) + WEIGHTS.fieldsApart * (apart[id] ?? 0);
+      scores[lists.add(id, item)] = worth * (matched + (inName[id] ? (WEIGHTS.name * worth) / wholeName : 0));
       together[id] = apart[id] = inName[id] = 0;
     }
   };

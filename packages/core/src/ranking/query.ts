@@ -20,7 +20,7 @@ export interface Query {
 
 // A capital within a sentence marks a name or a title, however common its words: "who sang Let It Be?"
 const IN_A_TITLE = /(?=\p{Lu})(?<=(?:^|\s)\p{Ll}+ ["“]?(?:\p{Lu}[\p{L}'’]* ){0,5})(?!The\b)\p{Lu}\p{Ll}+/gu;
-const PREFIX_WEIGHT = 0.35;
+export const PREFIX_WEIGHT = 0.35;
 const CHARACTER_WEIGHT = 0.4;
 // Ranking takes time in proportion to the terms, and a question may have a whole file pasted into it.
 const MOST_WORDS = 256;

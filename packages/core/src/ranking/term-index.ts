@@ -2,6 +2,7 @@ import { bestOf } from "./best-of.ts";
 import { rarity } from "./bm25.ts";
 import { type Field, Postings } from "./postings.ts";
 import { parseQuery, type Query } from "./query.ts";
+import { ITEM_WEIGHTS as WEIGHTS } from "./weights.ts";
 
 export type { Field };
 
@@ -13,10 +14,6 @@ export interface Hit<Item> {
 /** The holders of each phrase that a search has looked up. */
 type Phrases = Map<string, number[]>;
 
-/** What two words add by standing together in an item as they do in the query. */
-const PHRASE_WEIGHT = 0.3;
-/** The share of a score that comes from the one sentence of the query that suits the item best. */
-const SENTENCE_SHARE = 0.7;
 const SENTENCE_END = /(?<=[.!?;])\s+|[。！？；\n]+/;
 const MOST_SENTENCES = 16;
 
@@ -64,7 +61,7 @@ export class TermIndex<Item> {
       const phrase = `${first} ${second}`;
       const holders = phrases.get(phrase) ?? this.#postings.holdersOfPhrase(first, second);
       phrases.set(phrase, holders);
-      if (holders.length > 0) addTo(totals, holders, PHRASE_WEIGHT * rarity(holders.length, totals.length));
+      if (holders.length > 0) addTo(totals, holders, WEIGHTS.phrase * rarity(holders.length, totals.length));
     }
     return totals;
   }
@@ -80,7 +77,7 @@ export class TermIndex<Item> {
       const ownTop = keepMatched(this.#score(sentence, phrases, own), this.#matched);
       if (ownTop > 0) raise(best, own, Math.sqrt(top / ownTop));
     }
-    blend(scores, best, SENTENCE_SHARE);
+    blend(scores, best, WEIGHTS.sentence);
   }
 }
 

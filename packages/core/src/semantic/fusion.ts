@@ -115,9 +115,3 @@ async function rerankBest(
 function mix(first = 0, second = 0, secondShare: number): number {
   return (1 - secondShare) * first + secondShare * second;
 }
-
-/** The words of a question that name one thing exactly: ticket numbers, versions, hashes, names from code. */
-export function identifiersIn(query: string): string[] {
-  const words = forModel(query).match(/[\p{L}\p{N}]+(?:[-_./:]+[\p{L}\p{N}]+)*/gu) ?? [];
-  return words.filter((word) => word.length >= 4 && /\d|_|\p{Ll}\p{Lu}/u.test(word)).map((word) => word.toLowerCase());
-}

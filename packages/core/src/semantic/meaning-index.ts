@@ -1,10 +1,11 @@
 import { bestOf } from "../ranking/best-of.ts";
 import { rarity } from "../ranking/bm25.ts";
+import { identifiersIn } from "../ranking/identifiers.ts";
 import type { Embedder, Models } from "../ranking/models.ts";
 import type { Hit } from "../ranking/term-index.ts";
 import { untilAborted } from "../until-aborted.ts";
 import { forModel, unlessModelFails } from "./call-model.ts";
-import { type Entry, fuse, identifiersIn, readBy, type Weights } from "./fusion.ts";
+import { type Entry, fuse, readBy, type Weights } from "./fusion.ts";
 import { mayBeEnglish } from "./language.ts";
 import { vectorsOf } from "./vectors.ts";
 

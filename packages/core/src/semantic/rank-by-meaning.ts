@@ -3,10 +3,11 @@ import type { Unit } from "../optimize/outline/unit.ts";
 import { type Candidate, type RankedText, type RankOptions, rankUnits } from "../optimize/rank.ts";
 import { WEAKEST } from "../optimize/strategy.ts";
 import { bestOf } from "../ranking/best-of.ts";
+import { identifiersIn } from "../ranking/identifiers.ts";
 import { type Embedder, type IndexOptions, type Models, modelsOf } from "../ranking/models.ts";
 import type { Warning } from "../warnings.ts";
 import { unlessModelFails } from "./call-model.ts";
-import { fuse, identifiersIn, readBy, type Weights } from "./fusion.ts";
+import { fuse, readBy, type Weights } from "./fusion.ts";
 import { entriesOf, groupUnits, type UnitGroup } from "./passages.ts";
 import { vectorsOf } from "./vectors.ts";
 

@@ -1,4 +1,5 @@
 import type { Line } from "../text/lines.ts";
+import { isRestructured } from "./headings.ts";
 import { isHtml } from "./html.ts";
 import { LEVEL, TIMESTAMP, templateOf } from "./log-lines.ts";
 import { isSearchHit } from "./search-hits.ts";
@@ -24,7 +25,7 @@ export function kindOfLines(lines: Line[]): Exclude<Kind, "json" | "csv"> {
   if (share(isSearchHit) > 0.6) return "search_hits";
   if (share((line) => TIMESTAMP.test(line.slice(0, 60)) || LEVEL.test(line)) > 0.35 && share(TREE) < 0.8) return "log";
 
-  if (isMarkdown(lines)) return "prose";
+  if (isMarkdown(lines) || isRestructured(lines)) return "prose";
   const indented = share(/^\s/);
   if (share(CODE) > 0.25 || (share(CODE) > 0.08 && indented > 0.5)) return share(TREE) > 0.7 ? "tree" : "code";
   if (share(TREE) > 0.6 && indented > 0.2) return "tree";

@@ -11,6 +11,8 @@ import { outlineSearchHits } from "./search-hits.ts";
 import { detectTable, outlineTable } from "./table.ts";
 import type { Kind, Outline } from "./unit.ts";
 
+const MARKUP_FILE = /\.(?:md|mdx|markdown|rst|adoc)$/i;
+
 const OUTLINERS: Record<Exclude<Kind, "json" | "csv">, (builder: OutlineBuilder, lines: Line[]) => void> = {
   prose: outlineProse,
   code: outlineIndented,
@@ -22,14 +24,19 @@ const OUTLINERS: Record<Exclude<Kind, "json" | "csv">, (builder: OutlineBuilder,
 };
 
 /** Works out what kind of text this is and cuts it into units, none of much more than `largestTokens`. */
-export function outlineText(text: string, largestTokens: number): Outline {
+export function outlineText(text: string, largestTokens: number, name = ""): Outline {
   const builder = new OutlineBuilder(text, largestTokens);
-  return { text, kind: build(builder), units: builder.units, lineAt: lineNumbering(text) };
+  return { text, kind: build(builder, name), units: builder.units, lineAt: lineNumbering(text) };
 }
 
-function build(builder: OutlineBuilder): Kind {
+function build(builder: OutlineBuilder, name: string): Kind {
   if (outlineJson(builder)) return "json";
   const lines = splitLines(builder.text);
+  // A manual full of examples looks like code or YAML.
+  if (MARKUP_FILE.test(name)) {
+    outlineProse(builder, lines);
+    return "prose";
+  }
   const kind = kindOfLines(lines);
   const table = kind === "json_lines" || kind === "diff" ? undefined : detectTable(builder.text, lines);
   if (table) {

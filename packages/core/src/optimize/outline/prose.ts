@@ -1,23 +1,17 @@
 import { indentOf, type Line, type Span } from "../text/lines.ts";
 import { splitSentences } from "../text/sentences.ts";
 import type { OutlineBuilder } from "./builder.ts";
+import { ENDS_CLAUSE, FENCE, HeadingReader, WHOLE_LINE } from "./headings.ts";
 import { outlineIndented } from "./indented.ts";
 import { outlineRows } from "./table.ts";
 import type { Unit } from "./unit.ts";
 
-const HEADING = /^ {0,3}(#{1,6})\s|^ ?(={1,6})(?: =)* ?[^=\s].* =+ ?$/;
-const UNDERLINE = /^(?:={3,}|-{3,}|~{4,})\s*$/;
-const FENCE = /^\s*(`{3,}(?=[^`]*$)|~~~(?!~))/;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
 const LIST_ITEM = /^\s*(?:[-*+•]|\d{1,3}[.)])\s/;
-const ENDS_CLAUSE = /[.!?:;,。！？।，]["'”’)\]]*\s*$/;
 const FIELD = /^\S+[:=]/;
 const WIDE_END = /[\u3000-\u9fff\uff00-\uffef]/;
 const FULL_LINE = 0.75;
-const PLAIN_TITLE_LEVEL = 7;
 const SELF_EXPLAINING_HEADING = 24;
-// A line this short is kept whole, so a wrong guess of the kind cannot cut a log line or a statement in two.
-const WHOLE_LINE = 200;
 
 // How much of a match passes between sentences of a paragraph, between lines, and across a blank line.
 const SENTENCE_BOND = 0.8;
@@ -25,33 +19,34 @@ const LINE_BOND = 0.6;
 const PARAGRAPH_BOND = 0.45;
 const HEADING_INHERIT = 0.85;
 
-/** Outlines plain text and Markdown: sentences under their headings, rows under their header, code in its fence. */
+/** Outlines plain text, Markdown and reStructuredText: sentences under their headings, rows under their header, code in its fence. */
 export function outlineProse(builder: OutlineBuilder, lines: Line[]): void {
   const headings: { level: number; unit: Unit }[] = [];
   const items: { indent: number; unit: Unit }[] = [];
-  const hasMarkedHeadings = lines.some((line) => HEADING.test(line.text));
+  const reader = new HeadingReader(lines);
   let blocksInSection = 0;
 
   for (let at = 0; at < lines.length; ) {
     const line = lines[at];
     if (!line) break;
     const following = lines[at + 1];
-    const level = headingLevel(line, following, hasMarkedHeadings);
+    const heading = reader.at(at);
     // The opening of a text, and of each section, says most about it.
     const lead = 1 / (1 + at / 200);
 
-    if (level !== undefined) {
+    if (heading) {
+      const { level, length } = heading;
       while ((headings.at(-1)?.level ?? 0) >= level) headings.pop();
-      const underline = following && isUnderline(following) ? following : undefined;
-      const span = { start: line.start, end: (underline ?? line).end };
+      const span = { start: line.start, end: (lines[at + length - 1] ?? line).end };
       const salience = (0.4 + 0.6 * lead) * 0.9 ** headings.length;
       const unit = builder.add(span, { parent: headings.at(-1)?.unit, inherit: 0.6, bond: 0.1, salience });
       // "Options" says little without the section that it is in, but a document's title adds little to any section.
       unit.needsParent = headings.length > 1 && line.text.length < SELF_EXPLAINING_HEADING;
+      unit.isHeading = true;
       headings.push({ level, unit });
       items.length = 0;
       blocksInSection = 0;
-      at += underline ? 2 : 1;
+      at += length;
       continue;
     }
 
@@ -113,28 +108,6 @@ function addFence(builder: OutlineBuilder, lines: Line[], closed: boolean, place
   const fence = builder.add(opening, placement);
   outlineIndented(builder, lines.slice(1, closed ? -1 : undefined), fence);
   if (closed) fence.anchors = [builder.add(closing, { parent: fence, bond: 0.8 })];
-}
-
-function headingLevel(line: Line, following: Line | undefined, hasMarkedHeadings: boolean): number | undefined {
-  if (line.end - line.start > WHOLE_LINE) return undefined;
-  const marked = HEADING.exec(line.text);
-  if (marked) return marked[1]?.length ?? /^[ =]*/.exec(line.text)?.[0].replaceAll(" ", "").length;
-  if (!line.afterBlank || !following || FENCE.test(line.text) || UNDERLINE.test(line.text)) return undefined;
-  if (isUnderline(following)) return following.text.startsWith("=") ? 1 : 2;
-  // In plain text, a title is a short line that is no sentence, above a longer one that does not continue it.
-  const isTitle =
-    !hasMarkedHeadings &&
-    line.text.length <= 80 &&
-    following.text.length > line.text.length + 20 &&
-    /^[\p{Lu}\p{Lo}\d]/u.test(line.text) &&
-    !/^\p{Ll}/u.test(following.text) &&
-    !ENDS_CLAUSE.test(line.text) &&
-    !line.text.includes("|");
-  return isTitle ? PLAIN_TITLE_LEVEL : undefined;
-}
-
-function isUnderline(line: Line): boolean {
-  return !line.afterBlank && UNDERLINE.test(line.text);
 }
 
 /** Whether the line at `index` is the same paragraph as the one before it, wrapped. */

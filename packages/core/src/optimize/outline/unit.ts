@@ -18,6 +18,7 @@ export class Unit implements Span {
   parent: Unit | undefined = undefined;
   /** False where the parent only lends its words, as a document's title does to its sections. */
   needsParent = true;
+  isHeading = false;
   /** Also shown whenever this unit is: a record's id, a code fence's end. */
   anchors: Unit[] | undefined = undefined;
   /** Neighbours in the running text, or in the same JSON container. */

@@ -1,0 +1,51 @@
+// What each feature of a match by words is worth. The scorers measure the features, and hold no such numbers.
+
+/** Tools and sources: a fixed list of items with fields. */
+export const ITEM_WEIGHTS = {
+  lengthStrength: 0.75,
+  /** The share of a score for which each field saturates on its own, so that a word in two fields beats one repeated. */
+  fieldsApart: 0.2,
+  /** Saying a whole name earns about one more occurrence of its words. */
+  name: 1,
+  /** What two words add by standing together in an item as they do in the query. */
+  phrase: 0.3,
+  /** The share of a score that comes from the one sentence of the query that suits the item best. */
+  sentence: 0.7,
+};
+
+/** Sentences, lines and records within the texts that are being cut. */
+export const UNIT_WEIGHTS = {
+  lengthStrength: 0.3,
+  /** A term counts this much for standing in the unit itself; the rest it earns by standing in or near it. */
+  own: 0.45,
+  /** The share of a score that comes from the scores around it. */
+  smoothing: 0.6,
+  /** The share of a term's worth that it has in a text's label, such as its path. */
+  label: 0.5,
+};
+
+/**
+ * Passages of a collection. Each feature is a share of the question, so scores compare between questions and between
+ * collections. They are on the scale of log-odds: a passage that leads by 1 is about 2.7 times as likely to answer.
+ */
+export const PASSAGE_WEIGHTS = {
+  passage: { weight: 3.7, lengthStrength: 0.5 },
+  section: { weight: 3.5, lengthStrength: 0.6 },
+  document: { weight: 1.9, lengthStrength: 0.75 },
+  /** In occurrences in the passage itself. */
+  headingCount: 1.5,
+  titleCount: 1,
+  title: 2.5,
+  /** A word that begins as one of the question's does. */
+  prefix: 2.8,
+  /** A section's opening says what it is about. */
+  opening: 0.8,
+  /** For each factor of e in length: a longer passage says more. */
+  length: 0.5,
+  /** Below 1, since in everyday questions the rarest word is often not the point. */
+  rarityPower: 0.8,
+  /** For holding all of a rare identifier. */
+  identifier: 6,
+  /** The words of the turns before a follow-up, against its own. */
+  earlier: 0.6,
+};

@@ -1,0 +1,144 @@
+import { kindOfLines } from "../optimize/outline/kind.ts";
+import { outlineText } from "../optimize/outline/outline.ts";
+import type { Kind, Outline, Unit } from "../optimize/outline/unit.ts";
+import { withoutColours } from "../optimize/text/characters.ts";
+import { type Span, splitLines } from "../optimize/text/lines.ts";
+import { forModel } from "../semantic/call-model.ts";
+
+/** A stretch of a document that is ranked as one. A document's passages follow one another, and leave nothing out. */
+export interface CutPassage extends Span {
+  /** The headings that it stands under, outermost first, without the document's title. */
+  headings: string[];
+}
+
+export interface CutDocument {
+  /** From its front matter or its first heading, or "". */
+  title: string;
+  /** Whether it is running text or code. Models are no better than words on records and logs. */
+  readable: boolean;
+  /** At least one. */
+  passages: CutPassage[];
+}
+
+export const CUT = { aim: 450, most: 700, least: 200 };
+/** Records are told apart by their words once their file is open, so here they can be taken many at a time. */
+const BLOCK = 3000;
+/** A longer text is no manual, and its outline would take more memory than it is worth. */
+const LONGEST_OUTLINED = 4 * 1024 * 1024;
+const SAMPLE = 32 * 1024;
+const LARGEST_UNIT_TOKENS = 200;
+const LONGEST_HEADING = 100;
+const READABLE: Kind[] = ["prose", "code", "tree"];
+const FRONT_MATTER = /^\ufeff?(---|\+\+\+)[ \t]*\r?\n([\s\S]{0,8000}?)\n\1[ \t]*(?:\r?\n|$)/;
+
+/** Cuts along headings and paragraphs. `name` is the document's path, which may tell its format. */
+export function cutPassages(text: string, name: string): CutDocument {
+  const isData = text.length > SAMPLE && /^\s*[[{]\s*["[{]/.test(text.slice(0, 200));
+  if (isData || text.length > LONGEST_OUTLINED) {
+    const readable = !isData && kindOfLines(splitLines(text.slice(0, SAMPLE))) === "prose";
+    return { title: "", readable, passages: inBlocks(text, readable ? CUT.most : BLOCK) };
+  }
+  return cutOutline(outlineText(text, LARGEST_UNIT_TOKENS, name));
+}
+
+export function cutOutline({ text, kind, units }: Outline): CutDocument {
+  if (!READABLE.includes(kind)) {
+    const readable = kind !== "log" && holdsSentences(text.slice(0, SAMPLE));
+    return { title: "", readable, passages: inBlocks(text, readable ? CUT.aim : BLOCK) };
+  }
+  const running = units.filter(({ nested }) => !nested);
+  const nameOf = (unit: Unit) => headingText(text.slice(unit.start, unit.ownEnd));
+  const declared = /^title\s*[:=][ \t]*["']?(.*?)["']?\s*$/m.exec(FRONT_MATTER.exec(text)?.[2] ?? "")?.[1];
+  const tops = running.filter(({ isHeading, parent }) => isHeading && !parent);
+  const top = tops.length === 1 ? tops[0] : undefined;
+  const title = headingText(declared ?? "") || (top ? nameOf(top) : "");
+
+  const ownersOf = (unit: Unit | undefined): Unit[] => {
+    const owners: Unit[] = [];
+    for (let owner = unit; owner; owner = owner.parent)
+      if (owner.isHeading || (kind !== "prose" && owner !== unit)) owners.unshift(owner);
+    return owners;
+  };
+  const passages = sectionsOf(running).flatMap((section) =>
+    startsIn(section, text).map((first) => {
+      const owners = ownersOf(first === section[0] ? (section.findLast(({ isHeading }) => isHeading) ?? first) : first);
+      return { start: first.start, end: 0, headings: owners.map(nameOf).filter((name) => name !== title) };
+    }),
+  );
+  passages.forEach((passage, at) => {
+    if (at === 0) passage.start = 0;
+    passage.end = passages[at + 1]?.start ?? text.length;
+  });
+  return { title, readable: true, passages: passages.length > 0 ? passages : inBlocks(text, BLOCK) };
+}
+
+/** A heading with nothing of its own under it goes with the section that follows. */
+function sectionsOf(units: Unit[]): Unit[][] {
+  const sections: Unit[][] = [];
+  for (const unit of units) {
+    const section = sections.at(-1);
+    if (section && (!unit.isHeading || section.at(-1)?.isHeading)) section.push(unit);
+    else sections.push([unit]);
+  }
+  return sections;
+}
+
+/** The first unit of each passage. A passage ends with a paragraph if it can, and no stub is left at the end. */
+function startsIn(section: Unit[], text: string): Unit[] {
+  const end = section.at(-1)?.end ?? 0;
+  const starts: Unit[] = [];
+  for (const unit of section) {
+    const { previous } = unit;
+    const first = starts.at(-1);
+    if (first && previous) {
+      const length = previous.end - first.start;
+      if (previous.isHeading || length < CUT.least || end - unit.start < CUT.least / 2) continue;
+      const opensBlock = /\n\s*\n/.test(text.slice(previous.end, unit.start)) && text[previous.end - 1] !== ":";
+      if (opensBlock ? length < CUT.aim * 0.6 : unit.end - first.start <= CUT.most) continue;
+    }
+    starts.push(unit);
+  }
+  return starts;
+}
+
+/** Blocks of about `length` that end with a line, or at least with a word. */
+function inBlocks(text: string, length: number): CutPassage[] {
+  const passages: CutPassage[] = [];
+  let start = 0;
+  do {
+    const after = text.slice(start + length, start + length * 1.5);
+    const lineEnd = after.indexOf("\n");
+    const end = Math.min(text.length, start + length + 1 + (lineEnd >= 0 ? lineEnd : after.search(/[\s,;"]/)));
+    passages.push({ start, end, headings: [] });
+    start = end;
+  } while (start < text.length);
+  return passages;
+}
+
+/** A table of questions and answers is worth a model's reading; one of names and numbers is not. */
+function holdsSentences(sample: string): boolean {
+  const runs = sample.match(/(?:\p{L}{1,20}[,.?!]? ){7,60}/gu) ?? [];
+  return runs.reduce((sum, run) => sum + run.length, 0) > sample.length / 3;
+}
+
+function headingText(heading: string): string {
+  const bare = withoutMarkup(heading.slice(0, LONGEST_HEADING * 4)).replace(/^[#= ]+|[#= ]+$|\{#.*\}/gm, "");
+  return forModel(bare, LONGEST_HEADING);
+}
+
+/** Addresses and rules take up a model's short window, and say little. */
+function withoutMarkup(text: string): string {
+  return text
+    .replace(/\]\([^()\s]{1,500}\)/g, "")
+    .replace(/<\/?[a-zA-Z][^<>]{0,300}>|\{%[^{}]{0,300}%\}/g, (tag) => (/[ =/]/.test(tag) ? " " : tag))
+    .replace(/([-=~^*+#_])\1{2,}|:[a-z]{2,12}:(?=`)|[`*[]/g, "");
+}
+
+/** What a model reads of a passage: its text, after its title and headings. */
+export function textForModel(text: string, title: string, { start, end, headings }: CutPassage): string {
+  const path = [title, ...headings].filter(Boolean).join(" > ");
+  const body = withoutMarkup(withoutColours(text.slice(start, Math.min(end, start + BLOCK))));
+  // The heading is in the path already.
+  const own = body.replace(/^\s*(?:#{1,6} .*\n\s*)+/, "");
+  return forModel(path ? `${forModel(path, 250)}: ${own}` : own);
+}

@@ -1,0 +1,152 @@
+import type { Asked } from "../conversation/follow-up.ts";
+import { frequencyScore, rarity } from "../ranking/bm25.ts";
+import { identifiersIn } from "../ranking/identifiers.ts";
+import { PREFIX_WEIGHT, parseQuery, type QueryTerm } from "../ranking/query.ts";
+import { PASSAGE_WEIGHTS as WEIGHTS } from "../ranking/weights.ts";
+import type { Layout, Level } from "./layout.ts";
+
+/** Where a term stands, by the numbers of a `Layout`. A passage may be listed more than once. */
+export interface Occurrences {
+  passages: number[];
+  /** Beside `passages`: how often its text has the term. */
+  counts: number[];
+  /** The passages that stand under a heading with the term. */
+  headed: number[];
+  /** The documents whose title or path has it. */
+  titled: number[];
+}
+
+/** A term that ends in `*` stands for all that begin so. */
+export type OccurrencesOf = (term: string) => Occurrences;
+
+export interface WordScores {
+  /** By passage. */
+  scores: Float32Array;
+  /** By passage: 1 if it has a word of the question, in its text, headings or title. */
+  matched: Uint8Array;
+  /** For each of the question's terms, the share of all passages that have it. */
+  shares: Map<string, number>;
+}
+
+/** With fewer texts, what they happen to share says nothing of how common a word is. */
+const FEWEST_TEXTS = 20;
+/** An identifier in more passages than this is a topic rather than an address. */
+const RARE_IDENTIFIER = 20;
+
+/** The terms of a question. Those of the turns before it count for less. */
+export function termsOf({ text, earlier }: Asked): QueryTerm[] {
+  const own = parseQuery(text);
+  if (earlier === undefined) return own.terms;
+  // On its own, "and then?" would count its stop words.
+  const whole = parseQuery(`${text}\n${earlier}`).terms;
+  const asked = new Set(own.terms.map(({ term }) => term));
+  return whole.map((one) => (asked.has(one.term) ? one : { ...one, weight: one.weight * WEIGHTS.earlier }));
+}
+
+/** The counts of one term in the texts of one level, and the scores of all terms so far. */
+class Tally {
+  readonly scores: Float32Array;
+  readonly holders: number[] = [];
+  /** What all terms so far could have earned. */
+  whole = 0;
+  readonly #level: Level;
+  readonly #counts: Float32Array;
+  readonly #lengthStrength: number;
+
+  constructor(level: Level, { lengthStrength }: { lengthStrength: number }) {
+    this.#level = level;
+    this.#lengthStrength = lengthStrength;
+    this.#counts = new Float32Array(level.lengths.length);
+    this.scores = new Float32Array(level.lengths.length);
+  }
+
+  count(passage: number, count: number): void {
+    const at = this.#level.of[passage] ?? 0;
+    if (this.#counts[at] === 0) this.holders.push(at);
+    this.#counts[at] = (this.#counts[at] ?? 0) + count;
+  }
+
+  /** How telling the term is that has been counted. */
+  get worth(): number {
+    return rarity(this.holders.length, Math.max(this.scores.length, FEWEST_TEXTS)) ** WEIGHTS.rarityPower;
+  }
+
+  /** Scores the term that has been counted, and makes room for the next. */
+  settle(worth: number): void {
+    const { lengths, averageLength } = this.#level;
+    for (const at of this.holders) {
+      const score = frequencyScore(this.#counts[at] ?? 0, lengths[at] ?? 0, averageLength, this.#lengthStrength);
+      this.scores[at] = (this.scores[at] ?? 0) + worth * score;
+      this.#counts[at] = 0;
+    }
+    this.holders.length = 0;
+    this.whole += worth;
+  }
+
+  shareOf(passage: number): number {
+    return (this.scores[this.#level.of[passage] ?? 0] ?? 0) / (this.whole || 1);
+  }
+}
+
+/** Scores each passage by the question's words in it, in its section, in its document and in their titles. */
+export function scoreByWords(asked: Asked, layout: Layout, occurrencesOf: OccurrencesOf): WordScores {
+  const passages = new Tally(layout.passages, WEIGHTS.passage);
+  const sections = new Tally(layout.sections, WEIGHTS.section);
+  const documents = new Tally(layout.documents, WEIGHTS.document);
+  const inTitle = new Float32Array(layout.documents.lengths.length);
+  const byPrefix = new Float32Array(layout.size);
+  const matched = new Uint8Array(layout.size);
+  const shares = new Map<string, number>();
+
+  for (const { term, weight, weak } of termsOf(asked)) {
+    const found = occurrencesOf(term);
+    if (term.endsWith("*")) {
+      const holders = new Set([...found.passages, ...found.headed]);
+      const worth = rarity(holders.size, Math.max(layout.size, FEWEST_TEXTS)) ** WEIGHTS.rarityPower;
+      for (const passage of holders) byPrefix[passage] = (byPrefix[passage] ?? 0) + worth * (weight / PREFIX_WEIGHT);
+      continue;
+    }
+    found.passages.forEach((passage, at) => {
+      for (const tally of [passages, sections, documents]) tally.count(passage, found.counts[at] ?? 1);
+    });
+    // Rarity is settled first: a title's word is in all its passages, but is no more common for that.
+    const worth = weight * passages.worth;
+    const holding = passages.holders.length + found.titled.length;
+    shares.set(term, (holding || found.headed.length) / (layout.size || 1));
+    for (const passage of found.headed) passages.count(passage, WEIGHTS.headingCount);
+    for (const document of new Set(found.titled)) {
+      inTitle[document] = (inTitle[document] ?? 0) + worth;
+      const end = layout.firsts[document + 1] ?? 0;
+      for (let passage = layout.firsts[document] ?? 0; passage < end; passage++)
+        passages.count(passage, WEIGHTS.titleCount);
+    }
+    if (!weak) for (const passage of passages.holders) matched[passage] = 1;
+    documents.settle(weight * documents.worth);
+    sections.settle(worth);
+    passages.settle(worth);
+  }
+
+  const scores = new Float32Array(layout.size);
+  const whole = passages.whole || 1;
+  for (let passage = 0; passage < scores.length; passage++) {
+    scores[passage] =
+      WEIGHTS.passage.weight * passages.shareOf(passage) +
+      WEIGHTS.section.weight * sections.shareOf(passage) +
+      WEIGHTS.document.weight * documents.shareOf(passage) +
+      (WEIGHTS.title * (inTitle[layout.documents.of[passage] ?? 0] ?? 0)) / whole +
+      (WEIGHTS.prefix * (byPrefix[passage] ?? 0)) / whole;
+  }
+  for (const identifier of identifiersIn(asked.text)) {
+    const holders = holdersOfAll(identifier, occurrencesOf);
+    for (const passage of holders.length <= RARE_IDENTIFIER ? holders : [])
+      scores[passage] = (scores[passage] ?? 0) + WEIGHTS.identifier;
+  }
+  return { scores, matched, shares };
+}
+
+function holdersOfAll(identifier: string, occurrencesOf: OccurrencesOf): number[] {
+  const terms = parseQuery(identifier).terms.filter(({ weak }) => !weak);
+  const [first = [], ...others] = terms.map(({ term }) => occurrencesOf(term).passages);
+  const sets = others.map((passages) => new Set(passages));
+  return [...new Set(first)].filter((passage) => sets.every((set) => set.has(passage)));
+}
