@@ -28,7 +28,7 @@ it("lists the operations under their MCP names, in schemas that every provider t
   expect(tools.every((made) => made instanceof StructuredTool)).toBe(true);
   const names = ["query", "discover", "optimize", "expand", "find_tools", "call_tool", "read_tool"];
   expect(toolNames(listed)).toEqual(names.map((name) => `pystreammcp_${name}`));
-  const plain = ["type", "description", "enum", "minimum", "maximum", "minLength", "maxLength"];
+  const plain = ["type", "description", "enum", "minimum", "maximum", "minLength", "maxLength", "items"];
   for (const {
     function: { parameters },
   } of listed.tools) {

@@ -49,7 +49,7 @@ describe("PyStreamMCPRetriever", () => {
     const pystreammcp = { source: "source0", handle: expect.any(String), warnings: [{ code: "source_failed" }] };
     expect(documents).toMatchObject([{ metadata: { source: "orders.log", team: "shop", pystreammcp } }]);
     expect(handler.handleRetrieverStart.mock.calls[0][4]).toEqual(["run", "own"]);
-    expect(handler.handleRetrieverEnd.mock.calls[0][0]).toBe(documents);
+    expect(handler.handleRetrieverEnd.mock.lastCall[0]).toBe(documents);
   });
 
   it("rejects with the code and cause when its only source fails", async () => {

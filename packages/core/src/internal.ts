@@ -1,9 +1,13 @@
 // Shared with the other PyStreamMCP packages. Not for applications.
 // A server loads this before it can list its tools, so nothing here imports the ranking or cutting code outright.
 
+export { boundOperation, readsSources, type SearchBounds } from "./adapters/bound-operations.ts";
+export { type CitedPassage, chunkPlace, citedContexts, citedPassage, spanOf } from "./adapters/citations.ts";
 export { type EmbedderOptions, frameworkEmbedder } from "./adapters/framework-embedder.ts";
 export { fitHistory, type HistoryEntry } from "./adapters/history.ts";
 export { retrieve } from "./adapters/retrieve.ts";
+export { narrowSearch, parseSearch, type SearchOptions, searchKey } from "./adapters/search-options.ts";
+export { allowsNothing, type FilteredBy, passingDocuments, requireFieldNames } from "./adapters/store-filter.ts";
 export type { JobName, Jobs } from "./agent/jobs.ts";
 export { loadJobs, type Offload, setOffload } from "./agent/offload.ts";
 export { documentsSchema } from "./agent/source-cache.ts";

@@ -29,7 +29,9 @@ export class PyStreamMCPCompressor extends BaseDocumentCompressor {
     if (skipped && fitted.documents.length === 0) throw new PyStreamMCPError("input_too_large", skipped.message);
     return fitted.documents.map((document) => {
       const original = documents[document.index];
-      return original?.pageContent === document.text ? original : toDocument(document, fitted.warnings, original?.id);
+      return original?.pageContent === document.text
+        ? original
+        : toDocument(document, { warnings: fitted.warnings }, original?.id);
     });
   }
 }

@@ -1,3 +1,5 @@
+// Gives LangChain its AsyncLocalStorage, through which a run's config reaches the retrievers among the sources.
+import "@langchain/core/context";
 import {
   CallbackManager,
   type CallbackManagerForRetrieverRun,
@@ -6,12 +8,14 @@ import {
 import type { Document } from "@langchain/core/documents";
 import { BaseRetriever, type BaseRetrieverInput } from "@langchain/core/retrievers";
 import { ensureConfig, type RunnableConfig } from "@langchain/core/runnables";
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { Agent, QueryOptions } from "@pystreammcp/core";
-import { retrieve } from "@pystreammcp/core/internal";
+import { narrowSearch, retrieve } from "@pystreammcp/core/internal";
 import { callOptions, type ScopeOptions } from "../config.ts";
+import { type SearchInput, searchOfInput, searchOfRun } from "../search.ts";
 import { type PyStreamMCPMetadata, toDocument } from "./convert.ts";
 
-type Settings = ScopeOptions & Pick<QueryOptions, "maxTokens" | "strategy" | "intent" | "timeoutMs">;
+type Settings = ScopeOptions & SearchInput & Pick<QueryOptions, "maxTokens" | "strategy" | "intent" | "timeoutMs">;
 
 export interface PyStreamMCPRetrieverInput extends BaseRetrieverInput, Settings {
   agent: Agent;
@@ -29,12 +33,12 @@ export class PyStreamMCPRetriever extends BaseRetriever<PyStreamMCPMetadata> {
 
   constructor(fields: PyStreamMCPRetrieverInput) {
     super(fields);
-    const { agent, scope, maxTokens, strategy, intent, timeoutMs } = fields;
+    const { agent, scope, maxTokens, strategy, intent, timeoutMs, sources, filter, history, rewrite } = fields;
     this.agent = agent;
-    this.#settings = { scope, maxTokens, strategy, intent, timeoutMs };
+    this.#settings = { scope, maxTokens, strategy, intent, timeoutMs, sources, filter, history, rewrite };
   }
 
-  // The base class does not hand the config on, and with it would go the run's signal and scope.
+  // The base class does not hand the config on, and with it would go the run's signal, scope and filter.
   override async invoke(query: string, options?: RunnableConfig): Promise<Document<PyStreamMCPMetadata>[]> {
     const config = ensureConfig(parseCallbackConfigArg(options));
     const { callbacks, tags, metadata, runId, runName } = config;
@@ -62,11 +66,16 @@ export class PyStreamMCPRetriever extends BaseRetriever<PyStreamMCPMetadata> {
 
   override async _getRelevantDocuments(
     query: string,
-    _run?: CallbackManagerForRetrieverRun,
+    run?: CallbackManagerForRetrieverRun,
     config?: RunnableConfig,
   ): Promise<Document<PyStreamMCPMetadata>[]> {
-    const options = { ...this.#settings, ...callOptions(config, this.#settings.scope) };
-    const { documents, warnings } = await retrieve(this.agent, query, options);
-    return documents.map((document) => toDocument(document, warnings));
+    const { sources, filter, history, rewrite, scope, ...settings } = this.#settings;
+    const search = narrowSearch(searchOfInput({ sources, filter, history, rewrite }), searchOfRun(config));
+    const options = { ...settings, ...search, ...callOptions(config, scope) };
+    const inherited = { ...config, callbacks: run?.getChild(), runId: undefined, runName: undefined };
+    const result = await AsyncLocalStorageProviderSingleton.runWithConfig(inherited, () =>
+      retrieve(this.agent, query, options),
+    );
+    return result.documents.map((document) => toDocument(document, result));
   }
 }

@@ -1,24 +1,34 @@
 import type { StructuredTool } from "@langchain/core/tools";
 import type { Agent, ToolProvider } from "@pystreammcp/core";
-import { createOperations, EXPAND_TOOL, queryOperation, SQL_TOOL } from "@pystreammcp/core/internal";
+import {
+  createOperations,
+  EXPAND_TOOL,
+  queryOperation,
+  readsSources,
+  type SearchBounds,
+  SQL_TOOL,
+} from "@pystreammcp/core/internal";
 import type { ScopeOptions } from "../config.ts";
 import { OperationTool, type OperationToolParams, sharedTool } from "./operation-tool.ts";
 
-export interface CreateToolsOptions extends ScopeOptions {
+export interface CreateToolsOptions extends ScopeOptions, SearchBounds {
   /** Adds the tools that find, call and read this provider's tools. */
   provider?: ToolProvider;
 }
 
 /** Query, discover, optimize, expand and, if the agent can run it, SQL, under their MCP names. A failure is a result that the model can read. */
-export function createTools(agent: Agent, { provider, scope }: CreateToolsOptions = {}): StructuredTool[] {
+export function createTools(
+  agent: Agent,
+  { provider, scope, sources, filter }: CreateToolsOptions = {},
+): StructuredTool[] {
   return createOperations(agent, { provider }).map((operation) =>
     [EXPAND_TOOL, SQL_TOOL].includes(operation.name)
       ? sharedTool(agent, operation, scope)
-      : new OperationTool(operation, { scope }),
+      : new OperationTool(operation, { scope }, readsSources(operation) ? { sources, filter } : undefined),
   );
 }
 
-export interface PyStreamMCPToolInput extends OperationToolParams {
+export interface PyStreamMCPToolInput extends OperationToolParams, SearchBounds {
   agent: Agent;
   /** Default "pystreammcp_query". */
   name?: string;
@@ -32,8 +42,11 @@ export class PyStreamMCPTool extends OperationTool {
     return "PyStreamMCPTool";
   }
 
-  constructor({ agent, name, description, ...params }: PyStreamMCPToolInput) {
+  constructor({ agent, name, description, sources, filter, ...params }: PyStreamMCPToolInput) {
     const query = queryOperation(agent);
-    super({ ...query, name: name ?? query.name, description: description ?? query.description }, params);
+    super({ ...query, name: name ?? query.name, description: description ?? query.description }, params, {
+      sources,
+      filter,
+    });
   }
 }

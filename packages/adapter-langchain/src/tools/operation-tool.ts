@@ -6,8 +6,17 @@ import {
   type ToolRunnableConfig,
 } from "@langchain/core/tools";
 import type { Agent, ContentBlock as ResultBlock } from "@pystreammcp/core";
-import { handleOperations, type Operation, type OperationResult, resultText } from "@pystreammcp/core/internal";
+import {
+  handleOperations,
+  narrowSearch,
+  type Operation,
+  type OperationResult,
+  type QueryCall,
+  resultText,
+  type SearchBounds,
+} from "@pystreammcp/core/internal";
 import { callOptions, type ScopeOptions } from "../config.ts";
+import { searchOfRun } from "../search.ts";
 import { override } from "./override.ts";
 
 export type OperationToolParams = ScopeOptions & Omit<ToolParams, "responseFormat" | "verboseParsingErrors">;
@@ -17,6 +26,8 @@ export class OperationTool extends DynamicStructuredTool {
   constructor(
     { name, description, inputSchema, run }: Pick<Operation, "name" | "description" | "inputSchema" | "run">,
     { scope, ...params }: OperationToolParams,
+    /** For an operation that reads the sources. A run's `configurable` may narrow them. */
+    bounds?: SearchBounds,
   ) {
     super({
       ...params,
@@ -24,7 +35,9 @@ export class OperationTool extends DynamicStructuredTool {
       description,
       schema: inputSchema,
       async func(args, _run, config?: ToolRunnableConfig) {
-        const result = await run(args, callOptions(config, scope));
+        const { sources, filter } = bounds ? narrowSearch(bounds, searchOfRun(config)) : {};
+        const call: QueryCall = { ...callOptions(config, scope), ...(bounds && { sources, filter }) };
+        const result = await run(args, call);
         const id = config?.toolCall?.id;
         return id ? toolMessage(name, id, result) : contentOf(result);
       },
