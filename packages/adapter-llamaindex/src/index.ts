@@ -3,6 +3,7 @@ export { toEmbedder } from "./embedder.ts";
 export { type HistoryBudgetOptions, withHistoryBudget } from "./history.ts";
 export { PyStreamMCPPostprocessor, type PyStreamMCPPostprocessorOptions } from "./retrieval/postprocessor.ts";
 export {
+  type PyStreamMCPRetrieveParams,
   PyStreamMCPRetriever,
   PyStreamMCPRetriever as StreamMCPRetriever,
   type PyStreamMCPRetrieverOptions,

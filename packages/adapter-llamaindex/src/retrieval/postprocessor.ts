@@ -1,15 +1,13 @@
 import type { Agent, OptimizeOptions, Warning } from "@pystreammcp/core";
 import {
-  type BaseNode,
   type BaseNodePostprocessor,
   extractText,
   ImageNode,
-  jsonToNode,
   type MessageContent,
-  MetadataMode,
   type NodeWithScore,
 } from "llamaindex";
-import { fittedFields, locationOf } from "./nodes.ts";
+import { toSourceDocument } from "./chunks.ts";
+import { copyOf, fittedCopy } from "./nodes.ts";
 
 export interface PyStreamMCPPostprocessorOptions
   extends Pick<OptimizeOptions, "maxTokens" | "strategy" | "scope" | "signal"> {
@@ -28,7 +26,7 @@ export class PyStreamMCPPostprocessor implements BaseNodePostprocessor {
 
   async postprocessNodes(nodes: NodeWithScore[], query?: MessageContent): Promise<NodeWithScore[]> {
     const { agent, onWarning, ...options } = this.#options;
-    const given = nodes.map(({ node }) => ({ text: node.getContent(MetadataMode.LLM), location: locationOf(node) }));
+    const given = nodes.map(({ node }) => toSourceDocument(node));
     const question = query && extractText(query);
     const { documents, warnings } = await agent.optimizeDocuments(given, { ...options, query: question });
     for (const warning of warnings) onWarning?.(warning);
@@ -37,7 +35,7 @@ export class PyStreamMCPPostprocessor implements BaseNodePostprocessor {
       const found = nodes[document.index];
       if (!found) return [];
       if (document.text === given[document.index]?.text) return [found];
-      return [{ ...found, node: copyOf(found.node, fittedFields(document, found.node.metadata)) }];
+      return [{ ...found, node: fittedCopy(found.node, document) }];
     });
     // An image stays even if the budget has no room for its caption.
     const kept = new Set(documents.map(({ index }) => index));
@@ -49,9 +47,4 @@ export class PyStreamMCPPostprocessor implements BaseNodePostprocessor {
       }));
     return [...fitted, ...images];
   }
-}
-
-/** The index keeps the nodes that it hands out, so they must not change. */
-function copyOf(node: BaseNode, fields: object): BaseNode {
-  return jsonToNode({ ...node, ...fields }, node.type);
 }

@@ -1,20 +1,20 @@
 import type { Agent, CallOptions, ToolProvider } from "@pystreammcp/core";
-import { createOperations, resultText } from "@pystreammcp/core/internal";
+import { boundOperation, createOperations, resultText, type SearchBounds } from "@pystreammcp/core/internal";
 import { operationTool, type Tool } from "./operation-tool.ts";
 import { printedAgent } from "./printed-agent.ts";
 
-export interface CreateToolsOptions extends CallOptions {
+export interface CreateToolsOptions extends CallOptions, SearchBounds {
   /** Adds tools that find, call and read this provider's tools. */
   provider?: ToolProvider;
 }
 
 /** Query, discover, optimize, expand and, if the agent can run it, SQL, under their MCP names. */
-export function createTools(agent: Agent, { provider, ...call }: CreateToolsOptions = {}): Tool[] {
+export function createTools(agent: Agent, { provider, sources, filter, ...call }: CreateToolsOptions = {}): Tool[] {
   const operations = createOperations(() => printedAgent(agent), {
     provider: provider && textOnly(provider),
     sql: agent.sqlRunner !== undefined,
   });
-  return operations.map((operation) => operationTool(operation, call));
+  return operations.map((operation) => operationTool(boundOperation(operation, { sources, filter }), call));
 }
 
 /** LlamaIndex shows a model only text. An image becomes its mark before fitting, so that the mark is counted too. */
