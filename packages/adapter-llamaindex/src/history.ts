@@ -54,7 +54,8 @@ class HistoryBudgetLLM extends ToolCallLLM {
 function toEntry({ content, options = {} }: ChatMessage): HistoryEntry {
   const calls = "toolCall" in options ? outputText(options.toolCall) : "";
   // A result with parts may hold an image, which its handle would not bring back.
-  return { text: extractText(content) + calls, isToolResult: "toolResult" in options && typeof content === "string" };
+  const kind = "toolResult" in options && typeof content === "string" ? "result" : "other";
+  return { text: extractText(content) + calls, kind };
 }
 
 /** Some providers read a result from `content`, and others from `options`. */

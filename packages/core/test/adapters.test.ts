@@ -42,8 +42,8 @@ test("documents that fit come back whole, and others share the budget", async ()
 
 describe("fitHistory", () => {
   const turns = range(12, (turn) => [
-    { text: `call ${turn}`, isToolResult: false },
-    { text: paragraphs(5, turn * 20), isToolResult: true },
+    { text: `call ${turn}`, kind: "other" },
+    { text: paragraphs(5, turn * 20), kind: "result" },
   ]).flat();
   const fit = async (agent, entries, maxTokens = 1500) => {
     const replaced = await fitHistory(agent, entries, { maxTokens });

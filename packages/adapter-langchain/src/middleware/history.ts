@@ -33,7 +33,7 @@ export function historyMiddleware(agent: Agent, { maxTokens, scope }: HistoryOpt
 
 function entryOf(message: BaseMessage): HistoryEntry {
   if (!AIMessage.isInstance(message))
-    return { text: textOf(message.content), isToolResult: ToolMessage.isInstance(message) };
+    return { text: textOf(message.content), kind: ToolMessage.isInstance(message) ? "result" : "other" };
   const calls = (message.tool_calls ?? []).map(({ name, args }) => name + outputText(args));
-  return { text: [message.text, ...calls].join("\n"), isToolResult: false };
+  return { text: [message.text, ...calls].join("\n"), kind: "other" };
 }

@@ -2,7 +2,8 @@ import type { Agent } from "@pystreammcp/core";
 import { fitHistory, type HistoryEntry, outputText, requireInteger } from "@pystreammcp/core/internal";
 import type { LanguageModelMiddleware } from "ai";
 import { toolOutputText, withText } from "../message-text.ts";
-import type { CallParams, PromptPart } from "../sdk-types.ts";
+import type { CallParams, Prompt, PromptPart } from "../sdk-types.ts";
+import { isPassages, noteFitted, passagesPart } from "./passages.ts";
 
 export interface HistoryMiddlewareOptions {
   /** The budget for the text of all messages, the instructions included. */
@@ -12,31 +13,48 @@ export interface HistoryMiddlewareOptions {
 }
 
 /**
- * Fits a long conversation to a budget by replacing old tool results with their handles, many at a time so that the
- * prompt cache stays warm in between. It removes no message, and changes none that the application holds.
+ * Fits a long conversation to a budget by replacing old tool results, and the passages that `contextMiddleware` added
+ * to earlier questions, with their handles: many at a time, so that the prompt cache stays warm in between. It removes
+ * no message, and changes none that the application holds.
  */
 export function historyMiddleware(
   agent: Agent,
   { maxTokens, scope }: HistoryMiddlewareOptions,
 ): LanguageModelMiddleware {
   requireInteger("maxTokens", maxTokens, 1);
+
+  async function fit(params: CallParams): Promise<Prompt> {
+    const entries = entriesOf(params);
+    const stubs = await fitHistory(agent, entries, { maxTokens, scope, signal: params.abortSignal });
+    return withStubs(params.prompt, new Map([...stubs].map(([at, stub]) => [entries[at]?.part, stub])));
+  }
+
   return {
     specificationVersion: "v4",
     async transformParams({ params }) {
-      const entries = entriesOf(params);
-      const stubs = await fitHistory(agent, entries, { maxTokens, scope, signal: params.abortSignal });
-      const stubOf = new Map([...stubs].map(([at, stub]) => [entries[at]?.part, stub]));
-      const prompt = params.prompt.map((message) => {
-        if (message.role !== "tool") return message;
-        const content = message.content.map((part) => {
-          const stub = stubOf.get(part);
-          return stub && part.type === "tool-result" ? { ...part, output: withText(part.output, stub) } : part;
-        });
-        return { ...message, content };
-      });
+      const prompt = await fit(params);
+      noteFitted(prompt, { given: params.prompt, fit });
       return { ...params, prompt };
     },
   };
+}
+
+function withStubs(prompt: Prompt, stubs: Map<PromptPart | undefined, string>): Prompt {
+  return prompt.map((message) => {
+    if (message.role === "user") {
+      const content = message.content.map((part) => {
+        const stub = stubs.get(part);
+        return stub ? passagesPart(`\n\n${stub}`) : part;
+      });
+      return { ...message, content };
+    }
+    if (message.role !== "tool") return message;
+    const content = message.content.map((part) => {
+      const stub = stubs.get(part);
+      return stub && part.type === "tool-result" ? { ...part, output: withText(part.output, stub) } : part;
+    });
+    return { ...message, content };
+  });
 }
 
 type Entry = HistoryEntry & { part?: PromptPart };
@@ -46,16 +64,16 @@ function entriesOf({ prompt, tools = [] }: CallParams): Entry[] {
   const providerTools = new Set(tools.flatMap(({ type, name }) => (type === "provider" ? [name] : [])));
   const canGiveWay = (part: PromptPart) =>
     part.type === "tool-result" && part.output.type !== "execution-denied" && !providerTools.has(part.toolName);
+  const kindOf = (role: string, part: PromptPart): Entry["kind"] => {
+    if (role === "user") return isPassages(part) ? "passages" : "question";
+    return role === "tool" && canGiveWay(part) ? "result" : "other";
+  };
 
   return prompt.flatMap(({ role, content }): Entry[] => {
-    if (typeof content === "string") return [{ text: content, isToolResult: false }];
-    const entries = content.map((part) => ({
-      part,
-      text: textOf(part),
-      isToolResult: role === "tool" && canGiveWay(part),
-    }));
+    if (typeof content === "string") return [{ text: content, kind: "other" }];
+    const entries = content.map((part) => ({ part, text: textOf(part), kind: kindOf(role, part) }));
     // Whatever follows a result marks it as read, so within one message the results come last.
-    return entries.sort((a, b) => Number(a.isToolResult) - Number(b.isToolResult));
+    return entries.sort((a, b) => Number(a.kind === "result") - Number(b.kind === "result"));
   });
 }
 

@@ -1,8 +1,8 @@
 import type { Agent, ToolProvider } from "@pystreammcp/core";
-import { createOperations } from "@pystreammcp/core/internal";
+import { boundOperation, createOperations, type SearchBounds } from "@pystreammcp/core/internal";
 import { type OperationTool, operationTool } from "./operation-tool.ts";
 
-export interface CreateToolsOptions {
+export interface CreateToolsOptions extends SearchBounds {
   /** Adds the find, call and read tools, which reach this provider's tools. */
   provider?: ToolProvider;
   /** The end user or client. It reaches the sources, and partitions handles and caches. */
@@ -10,7 +10,10 @@ export interface CreateToolsOptions {
 }
 
 /** The agent's query, discover, optimize and expand operations as a `ToolSet`, under their MCP names. */
-export function createTools(agent: Agent, { provider, scope }: CreateToolsOptions = {}): Record<string, OperationTool> {
-  const operations = createOperations(agent, { provider });
+export function createTools(
+  agent: Agent,
+  { provider, scope, ...bounds }: CreateToolsOptions = {},
+): Record<string, OperationTool> {
+  const operations = createOperations(agent, { provider }).map((operation) => boundOperation(operation, bounds));
   return Object.fromEntries(operations.map((operation) => [operation.name, operationTool(operation, scope)]));
 }
