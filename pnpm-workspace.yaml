@@ -26,3 +26,7 @@ shellEmulator: true
 overrides:
   "@llamaindex/env>gpt-tokenizer": "-"
   "@llamaindex/env>@huggingface/transformers": "-"
+  # The tests use only its PGVectorStore, which needs none of these peers.
+  "@langchain/community>@browserbasehq/stagehand": "-"
+  "@langchain/community>@ibm-cloud/watsonx-ai": "-"
+  "@langchain/community>ibm-cloud-sdk-core": "-"
