@@ -1,6 +1,7 @@
 import { agentTokens } from "./adapters/agent-tokens.ts";
 import { adapterOverhead } from "./adapters/overhead.ts";
 import type { Benchmark } from "./benchmark.ts";
+import { folderAnswers } from "./folders/answers.ts";
 import { gatewayDefinitions } from "./gateway/definitions.ts";
 import { gatewaySpeed } from "./gateway/speed.ts";
 import { gatewayTasks } from "./gateway/tasks.ts";
@@ -30,6 +31,7 @@ import { temporalScaling } from "./temporal/scaling.ts";
 
 /** Each owns one section of docs/benchmarks.md, in this order. */
 export const BENCHMARKS: Record<string, Benchmark> = {
+  folders: folderAnswers,
   context: contextKept,
   budgets: budgetCurves,
   json: jsonEncodings,

@@ -40,7 +40,7 @@ export interface Question {
   evidence: string[][];
 }
 
-const documentSchema = z.object({ id: z.string(), text: z.string() });
+export const documentSchema = z.object({ id: z.string(), text: z.string() });
 const questionSchema = z.object({
   id: z.string(),
   question: z.string(),
@@ -63,8 +63,11 @@ export function readQuestions(data: string, set: string): Question[] {
   });
 }
 
+export function fold(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
 export function holdsEvidence(output: string, evidence: string[][]): boolean {
-  const fold = (text: string) => text.replace(/\s+/g, " ").trim();
   const folded = fold(output);
   return evidence.every((group) => group.some((text) => folded.includes(fold(text))));
 }

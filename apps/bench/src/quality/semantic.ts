@@ -1,6 +1,7 @@
 import { type Embedder, MemoryStore } from "@pystreammcp/core";
 import type { Run } from "../benchmark.ts";
 import type { Search } from "../peers/search.ts";
+import { rememberingEmbedder } from "../remembering.ts";
 import { median, percent, type Report, type Table, thousands, times } from "../report.ts";
 import { milliseconds } from "../speed/timing.ts";
 import { leadWithMargin, percentWithInterval } from "../statistics.ts";
@@ -16,21 +17,6 @@ const SCORES = ["lexical", "embedder", "embedder and reranker", "gain of both, p
 
 function scoreCells([lexical = [], embedded = [], reranked = []]: number[][]): string[] {
   return [percent(lexical), percent(embedded), percentWithInterval(reranked), leadWithMargin(reranked, lexical)];
-}
-
-/** Questions share texts. A store would save the same work, but its handles would change the markers. */
-function remembering(embedder: Embedder): Embedder {
-  const known = new Map<string, ArrayLike<number>>();
-  return {
-    ...embedder,
-    async embed(texts, options) {
-      if (options.kind === "query") return embedder.embed(texts, options);
-      const missing = texts.filter((text) => !known.has(text));
-      const vectors = await embedder.embed(missing, options);
-      for (const [at, text] of missing.entries()) known.set(text, vectors[at] ?? []);
-      return texts.map((text) => known.get(text) ?? []);
-    },
-  };
 }
 
 /** Each timed text is new, so no cache of queries can answer it. The two take turns, and turns at going first. */
@@ -74,7 +60,7 @@ export async function semanticGain(data: string, _scratch: string, { sample }: R
     embedder: localEmbedder({ model: EMBEDDER, threads: 1 }),
     reranker: localReranker({ model: RERANKER, threads: 1 }),
   };
-  const embedder = remembering(models.embedder);
+  const embedder = rememberingEmbedder(models.embedder);
   const rows: Report["rows"] = [];
   const failures: string[] = [];
   for (const set of loadContextSets(data, sample ?? QUESTIONS)) {
