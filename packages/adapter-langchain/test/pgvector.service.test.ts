@@ -6,7 +6,7 @@ import { agentOn, CHUNKS, found, REFUSED, TopicEmbeddings } from "./stores.ts";
 const tableName = `langchain_${process.pid}`;
 const LEGAL = ["acme legal 2023", "acme legal 2024"];
 let store: PGVectorStore;
-const ofAcme = (fields = {}) => agentOn(store.asRetriever({ k: 1, filter: { tenant: "acme" }, ...fields }));
+const ofAcme = (fields = {}) => agentOn(store.asRetriever({ k: 3, filter: { tenant: "acme" }, ...fields }));
 
 beforeAll(async () => {
   const connectionString = process.env.TEST_PGVECTOR_URL;

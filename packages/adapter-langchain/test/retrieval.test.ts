@@ -25,12 +25,12 @@ function otherStore(search) {
 
 describe("retrieverSource", () => {
   it("adds each query's filter to a shared retriever's own, and leaves that as it was", async () => {
-    const retriever = store.asRetriever({ k: 1, filter: ofAcme });
+    const retriever = store.asRetriever({ k: 3, filter: ofAcme });
     const agent = agentOn(retriever);
     const filters = [{ team: "legal" }, { tags: "legal", year: "2024" }, { tenant: "globex" }];
     expect(await Promise.all(filters.map((filter) => found(agent, filter)))).toEqual([LEGAL, [LEGAL[1]], []]);
-    expect((await found(agent, undefined)).length).toBeGreaterThan(1);
-    expect([retriever.k, retriever.filter]).toEqual([1, ofAcme]);
+    expect(await found(agent, undefined)).toHaveLength(3);
+    expect([retriever.k, retriever.filter]).toEqual([3, ofAcme]);
     await expect(found(agent, { year: { gt: 2023 } })).rejects.toMatchObject(REFUSED);
   });
 

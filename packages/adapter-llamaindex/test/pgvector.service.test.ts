@@ -32,7 +32,7 @@ afterAll(async () => {
 });
 
 test.each(CASES)("PostgreSQL applies %j within the retriever's tenant", async (filter, expected) => {
-  const agent = agentOn(index.asRetriever({ similarityTopK: 1, filters: where("tenant", "==", "acme") }));
+  const agent = agentOn(index.asRetriever({ similarityTopK: 3, filters: where("tenant", "==", "acme") }));
   expect(await found(agent, filter)).toEqual(expected);
 });
 

@@ -17,7 +17,7 @@ import { log, newAgent, scripted } from "./support.ts";
 
 Settings.embedModel = new TopicEmbedding();
 const index = await VectorStoreIndex.fromDocuments(pages());
-const ofAcme = () => index.asRetriever({ similarityTopK: 1, filters: where("tenant", "==", "acme") });
+const ofAcme = () => index.asRetriever({ similarityTopK: 3, filters: where("tenant", "==", "acme") });
 const finding = (...nodes) => ({ retrieve: async () => nodes.map((node) => ({ node })) });
 const either = (...all) => ({ filters: all.flatMap(({ filters }) => filters), condition: "or" });
 
@@ -26,10 +26,9 @@ describe("retrieverSource", () => {
     const retriever = ofAcme();
     const agent = agentOn(retriever);
     expect(await Promise.all(CASES.map(([filter]) => found(agent, filter)))).toEqual(CASES.map(([, all]) => all));
-    expect((await found(agent, undefined)).length).toBeGreaterThan(1);
-    expect([retriever.topK.TEXT, retriever.filters]).toEqual([1, where("tenant", "==", "acme")]);
-    // A function is told the limit, so the count that it chose stands.
-    expect(await found(agentOn(ofAcme), { team: "legal" })).toEqual([LEGAL[0]]);
+    expect(await found(agent, undefined)).toHaveLength(3);
+    expect([retriever.topK.TEXT, retriever.filters]).toEqual([3, where("tenant", "==", "acme")]);
+    expect(await found(agentOn(ofAcme), { team: "legal" })).toEqual(LEGAL);
     for (const filter of [{ year: { $gt: 1 } }, { year: {} }, { draft: false }, { year: { in: 1 } }])
       await expect(found(agent, filter)).rejects.toMatchObject(REFUSED);
   });

@@ -35,6 +35,8 @@ export const CASES = [
   [{ team: "legal", tenant: ["acme", "globex"] }, LEGAL],
   [{ tenant: "globex" }, []],
   [{ team: [] }, []],
+  [{ team: "o'reilly" }, []],
+  [{ team: ["o'reilly", "legal"] }, LEGAL],
 ];
 
 export function agentOn(retriever, options = {}) {

@@ -6,7 +6,7 @@ import { allowsNothing, type FilteredBy, FilterRefused, passingDocuments } from 
 import { SCOPE_KEY } from "../config.ts";
 import { searchOfChild } from "../search.ts";
 import { toSourceDocument } from "./convert.ts";
-import { forOneSearch } from "./vector-store.ts";
+import { filtered } from "./vector-store.ts";
 
 /** As a `Source`, but `semantic` is true by default: what a retriever chose counts even without the question's words. */
 export interface RetrieverSourceOptions extends Omit<Source, "search" | "appliesFilter"> {
@@ -31,15 +31,15 @@ export function retrieverSource(
     limit: number,
     { filter, scope }: SearchContext,
   ): Promise<[BaseRetrieverInterface | undefined, FilteredBy]> {
-    if (filter && withFilter) {
+    if (!filter) return [retriever, "nobody"];
+    if (withFilter) {
       const made = await withFilter(filter, { scope, limit });
       if (!made) throw new FilterRefused(name, "its withFilter gave no retriever");
       return [made, "hook"];
     }
-    // A subclass may count documents in its own way, so only a filter is reason to change it.
-    if (retriever instanceof VectorStoreRetriever && (filter || retriever.constructor === VectorStoreRetriever))
-      return [forOneSearch(name, retriever, limit, filter), "store"];
-    return [retriever, "nobody"];
+    return retriever instanceof VectorStoreRetriever
+      ? [filtered(name, retriever, filter), "store"]
+      : [retriever, "nobody"];
   }
 
   return {

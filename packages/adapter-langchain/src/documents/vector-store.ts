@@ -12,25 +12,18 @@ import {
 import { pgvectorFilter } from "./pgvector-filter.ts";
 
 const TAKE_A_FUNCTION = ["memory", "hnswlib"];
-const DEFAULT_FETCH_K = 20;
 
 /**
  * A copy of a vector store's retriever for one search, since other searches share the retriever itself. Nothing comes
  * back if no document can pass both its own filter and the query's.
  */
-export function forOneSearch(
+export function filtered(
   source: string,
   retriever: VectorStoreRetriever,
-  limit: number,
-  filter: Filter | undefined,
+  filter: Filter,
 ): VectorStoreRetriever | undefined {
-  const copy: VectorStoreRetriever = Object.assign(Object.create(Object.getPrototypeOf(retriever)), retriever);
-  copy.k = limit;
-  if (copy.searchType === "mmr")
-    copy.searchKwargs = { ...copy.searchKwargs, fetchK: Math.max(limit, copy.searchKwargs?.fetchK ?? DEFAULT_FETCH_K) };
-  if (!filter) return copy;
-  copy.filter = storeFilter(source, retriever, filter);
-  return copy.filter ? copy : undefined;
+  const both = storeFilter(source, retriever, filter);
+  return both && Object.assign(Object.create(Object.getPrototypeOf(retriever)), retriever, { filter: both });
 }
 
 function storeFilter(source: string, retriever: VectorStoreRetriever, filter: Filter): object | undefined {

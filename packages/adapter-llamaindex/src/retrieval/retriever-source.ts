@@ -32,14 +32,10 @@ export function retrieverSource(
       return [made, "hook"];
     }
     const own = typeof retriever === "function" ? await retriever({ scope, limit }) : retriever;
-    if (!(own instanceof VectorIndexRetriever)) return [own, "nobody"];
-    // A function was told the limit, and a subclass may count in its own way.
-    const setsLimit = own === retriever && own.constructor === VectorIndexRetriever;
-    if (!filter && !setsLimit) return [own, "store"];
+    if (!filter || !(own instanceof VectorIndexRetriever)) return [own, "nobody"];
     // Other searches share the retriever itself.
     const copy: VectorIndexRetriever = Object.assign(Object.create(Object.getPrototypeOf(own)), own);
-    if (setsLimit) copy.topK = { ...own.topK, TEXT: limit };
-    if (filter) copy.filters = toMetadataFilters(name, own.filters, filter);
+    copy.filters = toMetadataFilters(name, own.filters, filter);
     return [copy, "store"];
   }
 
