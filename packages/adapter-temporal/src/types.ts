@@ -1,5 +1,14 @@
 // What workflows, activities and the client say to each other. Types only: the workflow sandbox loads nothing of core.
-import type { DiscoveredSource, Intent, OptimizeResult, QueryResult, Strategy, ToolResult } from "@pystreammcp/core";
+import type {
+  DiscoveredSource,
+  Filter,
+  History,
+  Intent,
+  OptimizeResult,
+  QueryResult,
+  Strategy,
+  ToolResult,
+} from "@pystreammcp/core";
 
 /** Stands in a workflow's history for a value that is in the shared store. */
 export interface PayloadHandle {
@@ -21,6 +30,10 @@ export interface QueryInput extends CommonInput {
   intent?: Intent;
   maxTokens?: number;
   strategy?: Strategy;
+  sources?: readonly string[];
+  filter?: Filter;
+  /** The turns before the question. The worker's agent may have a `rewrite` for them. */
+  history?: History;
 }
 
 export interface DiscoveryInput extends CommonInput {

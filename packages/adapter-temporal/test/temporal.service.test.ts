@@ -99,6 +99,19 @@ describe("one query", () => {
     expect((await client.query(question(4), { id: "same" })).text).toContain("box 28");
   });
 
+  test("follows its history, in the sources that it names", async () => {
+    const input = { queryText: "and its box?", history: [question(8)], sources: ["orders"] };
+    const { text, searchedFor, confidence } = await client.query(input);
+    expect([text, searchedFor]).toEqual([expect.stringContaining("box 56"), expect.stringContaining("order 8")]);
+    expect(confidence).toBe((await agent.query(input.queryText, input)).confidence);
+  });
+
+  test("refuses a filter that would lose a condition on its way", async () => {
+    const input = { queryText: question(1), filter: { tenant: undefined } };
+    await expect(client.query(input)).rejects.toThrow('"tenant" has no value');
+    await expect(client.startBatch([input])).rejects.toThrow('"tenant" has no value');
+  });
+
   test("is tried again when its source fails", async () => {
     onSearch.mockRejectedValueOnce(new Error("busy"));
     expect((await client.query(question(5))).text).toContain("box 35");
@@ -108,6 +121,8 @@ describe("one query", () => {
     [{ queryText: " " }, "question must be"],
     [{ queryText: "order", intent: "guess" }, "Unknown intent"],
     [{ queryText: "order", agentId: "other" }, 'not "other"'],
+    [{ queryText: "order", sources: ["other"] }, "No source is named"],
+    [{ queryText: "order 1", filter: { year: { gt: 1 } } }, "cannot apply the filter"],
     [null, "must be an object"],
   ])("refuses %j for good", async (input, message) => {
     const error = await client.query(input).catch((thrown) => thrown);

@@ -35,8 +35,11 @@ export function createActivities(agent: Agent, { provider }: ActivityOptions = {
     (payload: Payload<Input>) =>
       attempt((signal) => finishOnce(store, async () => run(checked(await fromPayload(store, payload)), signal)));
 
-  const query = async ({ queryText, intent, maxTokens, strategy, scope }: QueryInput, signal: AbortSignal) =>
-    withoutCauses(await retrieve(agent, queryText, { intent, maxTokens, strategy, scope, signal }));
+  async function query(input: QueryInput, signal: AbortSignal) {
+    const { queryText, intent, maxTokens, strategy, sources, filter, history, scope } = input;
+    const options = { intent, maxTokens, strategy, sources, filter, history, scope, signal };
+    return withoutCauses(await retrieve(agent, queryText, options));
+  }
 
   return {
     TemporalQueryActivity: activity(query),

@@ -1,5 +1,5 @@
 import { type OptimizeResult, PyStreamMCPError, type QueryResult, type Store } from "@pystreammcp/core";
-import { hashText, requireInteger, untilAborted } from "@pystreammcp/core/internal";
+import { hashText, parseSearch, requireInteger, untilAborted } from "@pystreammcp/core/internal";
 import {
   Client,
   type ClientOptions,
@@ -67,7 +67,7 @@ export class TemporalClient {
     return new TemporalClient(new Client({ connection, namespace, dataConverter }), address, options);
   }
 
-  query(input: string | QueryInput, options: RunOptions = {}): Promise<QueryResult> {
+  async query(input: string | QueryInput, options: RunOptions = {}): Promise<QueryResult> {
     return this.#run("TemporalWorkflow", asQuery(input), options);
   }
 
@@ -144,7 +144,10 @@ export class TemporalClient {
 }
 
 function asQuery(input: string | QueryInput): QueryInput {
-  return typeof input === "string" ? { queryText: input } : input;
+  if (typeof input === "string") return { queryText: input };
+  // JSON drops a field that has no value, and the worker would then search more than was meant.
+  parseSearch("query", { filter: input?.filter });
+  return input;
 }
 
 /** Checked here, since a workflow that is given a wrong limit hangs rather than fails. */

@@ -20,7 +20,7 @@ const schema = z.strictObject({
 /** Reads what a framework hands over untyped. A misspelt `filter` must not search everything, so no other key passes. */
 export function parseSearch(where: string, given: unknown): SearchOptions {
   const parsed = schema.safeParse(given ?? {});
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return { ...parsed.data, filter: checkedFilter(parsed.data.filter) };
   const issues = parsed.error.issues.map(({ path, message }) => [where, ...path].join(".").concat(": ", message));
   throw new PyStreamMCPError("invalid_argument", issues.join("; "));
 }
