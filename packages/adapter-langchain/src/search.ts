@@ -10,8 +10,8 @@ export interface SearchInput extends Omit<SearchOptions, "history"> {
 
 const ROLES: Record<string, string> = { human: "user", ai: "assistant" };
 
-export function searchOfInput(input: SearchInput): SearchOptions {
-  return parseSearch("options", { ...input, history: turnsOf(input.history) });
+export function searchOfInput({ sources, filter, history, rewrite }: SearchInput): SearchOptions {
+  return parseSearch("options", { sources, filter, history: turnsOf(history), rewrite });
 }
 
 export function searchOfRun(config: Pick<RunnableConfig, "configurable"> | undefined): SearchOptions {

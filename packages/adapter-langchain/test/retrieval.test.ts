@@ -113,6 +113,15 @@ describe("PyStreamMCPRetriever", () => {
     expect(rewrite.mock.calls[0][1].map(({ role }) => role)).toEqual(["user", "assistant"]);
   });
 
+  it("gives the query tools their own history and a run's", async () => {
+    const rewrite = vi.fn(() => "refunds by legal");
+    const options = { history: [new HumanMessage("First.")], rewrite };
+    for (const tool of [createTools(teams(), options)[0], new PyStreamMCPTool({ agent: teams(), ...options })]) {
+      expect(await tool.invoke({ text: "and there?" }, run({ history: ["Second."] }))).toContain("Refunds by legal");
+      expect(rewrite.mock.lastCall[1].map(({ content }) => content)).toEqual(["First.", "Second."]);
+    }
+  });
+
   it("cites lines and pages with the quote, and ends with the notes, within the budget", async () => {
     const log = new Document({ pageContent: LOG, metadata: { source: "orders.log", loc: { lines: { from: 101 } } } });
     const agent = agentOn(new FakeRetriever({ output: [log, CHUNKS[0]] }));

@@ -82,6 +82,18 @@ describe("PyStreamMCPRetriever", () => {
     await expect(query.call({ text: "refunds", filter: { tenant: "acme" } })).rejects.toThrow("set by the application");
   });
 
+  test("the query tool takes MetadataFilters, and reads a memory at each call", async () => {
+    const [history, rewrite] = [createMemory(), vi.fn(() => "refunds")];
+    const [query] = createTools(agentOn(index.asRetriever()), {
+      filters: where("team", "==", "legal"),
+      history,
+      rewrite,
+    });
+    await history.add({ role: "user", content: "How long do refunds take?" });
+    expect(await query.call({ text: "and there?" })).toContain("by legal");
+    expect(rewrite.mock.lastCall[1]).toEqual([{ role: "user", content: "How long do refunds take?" }]);
+  });
+
   test("cites a file's lines, characters and name, and ends with the notes, within the budget", async () => {
     const [agent, text] = [newAgent(), log("disk")];
     agent.registry.register({

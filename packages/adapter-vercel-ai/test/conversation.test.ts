@@ -92,6 +92,19 @@ describe("a follow-up", () => {
     ]);
   });
 
+  it("is rewritten for the query tool too", async () => {
+    const { model, requests } = await scripted([call("pystreammcp_query", { text: "and abroad?" }), "Done."]);
+    const rewrite = (question, [first]) => `${question} after ${first.content}`;
+    await generate({
+      model,
+      tools: createTools(
+        agentWith((question) => [question]),
+        { history: [QUESTION], rewrite },
+      ),
+    });
+    expect(lastText(requests[1])).toContain(`and abroad? after ${QUESTION}`);
+  });
+
   it("is rewritten once, from the turns without their passages", async () => {
     const rewrite = vi.fn(() => "refund abroad");
     const { model } = await withMiddleware(contextMiddleware(teams(), { rewrite }));

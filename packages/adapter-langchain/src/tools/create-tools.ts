@@ -1,34 +1,25 @@
 import type { StructuredTool } from "@langchain/core/tools";
 import type { Agent, ToolProvider } from "@pystreammcp/core";
-import {
-  createOperations,
-  EXPAND_TOOL,
-  queryOperation,
-  readsSources,
-  type SearchBounds,
-  SQL_TOOL,
-} from "@pystreammcp/core/internal";
+import { createOperations, EXPAND_TOOL, queryOperation, readsSources, SQL_TOOL } from "@pystreammcp/core/internal";
 import type { ScopeOptions } from "../config.ts";
+import type { SearchInput } from "../search.ts";
 import { OperationTool, type OperationToolParams, sharedTool } from "./operation-tool.ts";
 
-export interface CreateToolsOptions extends ScopeOptions, SearchBounds {
+export interface CreateToolsOptions extends ScopeOptions, SearchInput {
   /** Adds the tools that find, call and read this provider's tools. */
   provider?: ToolProvider;
 }
 
 /** Query, discover, optimize, expand and, if the agent can run it, SQL, under their MCP names. A failure is a result that the model can read. */
-export function createTools(
-  agent: Agent,
-  { provider, scope, sources, filter }: CreateToolsOptions = {},
-): StructuredTool[] {
+export function createTools(agent: Agent, { provider, scope, ...search }: CreateToolsOptions = {}): StructuredTool[] {
   return createOperations(agent, { provider }).map((operation) =>
     [EXPAND_TOOL, SQL_TOOL].includes(operation.name)
       ? sharedTool(agent, operation, scope)
-      : new OperationTool(operation, { scope }, readsSources(operation) ? { sources, filter } : undefined),
+      : new OperationTool(operation, { scope }, readsSources(operation) ? search : undefined),
   );
 }
 
-export interface PyStreamMCPToolInput extends OperationToolParams, SearchBounds {
+export interface PyStreamMCPToolInput extends OperationToolParams, SearchInput {
   agent: Agent;
   /** Default "pystreammcp_query". */
   name?: string;
@@ -42,11 +33,9 @@ export class PyStreamMCPTool extends OperationTool {
     return "PyStreamMCPTool";
   }
 
-  constructor({ agent, name, description, sources, filter, ...params }: PyStreamMCPToolInput) {
+  constructor({ agent, name, description, sources, filter, history, rewrite, ...params }: PyStreamMCPToolInput) {
     const query = queryOperation(agent);
-    super({ ...query, name: name ?? query.name, description: description ?? query.description }, params, {
-      sources,
-      filter,
-    });
+    const search = { sources, filter, history, rewrite };
+    super({ ...query, name: name ?? query.name, description: description ?? query.description }, params, search);
   }
 }

@@ -11,12 +11,10 @@ import {
   narrowSearch,
   type Operation,
   type OperationResult,
-  type QueryCall,
   resultText,
-  type SearchBounds,
 } from "@pystreammcp/core/internal";
 import { callOptions, type ScopeOptions } from "../config.ts";
-import { searchOfRun } from "../search.ts";
+import { type SearchInput, searchOfInput, searchOfRun } from "../search.ts";
 import { override } from "./override.ts";
 
 export type OperationToolParams = ScopeOptions & Omit<ToolParams, "responseFormat" | "verboseParsingErrors">;
@@ -26,8 +24,8 @@ export class OperationTool extends DynamicStructuredTool {
   constructor(
     { name, description, inputSchema, run }: Pick<Operation, "name" | "description" | "inputSchema" | "run">,
     { scope, ...params }: OperationToolParams,
-    /** For an operation that reads the sources. A run's `configurable` may narrow them. */
-    bounds?: SearchBounds,
+    /** For an operation that reads the sources. A run's `configurable` may narrow it. */
+    search?: SearchInput,
   ) {
     super({
       ...params,
@@ -35,9 +33,8 @@ export class OperationTool extends DynamicStructuredTool {
       description,
       schema: inputSchema,
       async func(args, _run, config?: ToolRunnableConfig) {
-        const { sources, filter } = bounds ? narrowSearch(bounds, searchOfRun(config)) : {};
-        const call: QueryCall = { ...callOptions(config, scope), ...(bounds && { sources, filter }) };
-        const result = await run(args, call);
+        const narrowed = search && narrowSearch(searchOfInput(search), searchOfRun(config));
+        const result = await run(args, { ...callOptions(config, scope), ...narrowed });
         const id = config?.toolCall?.id;
         return id ? toolMessage(name, id, result) : contentOf(result);
       },

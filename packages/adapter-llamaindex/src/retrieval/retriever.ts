@@ -33,8 +33,8 @@ export class PyStreamMCPRetriever extends BaseRetriever {
   async _retrieve(params: PyStreamMCPRetrieveParams): Promise<NodeWithScore[]> {
     const { agent, onWarning, filters, history, ...options } = this.#options;
     const question = extractText(params.query);
-    const own = await searchOf(question, { ...options, filters, history });
-    const call = narrowSearch(await searchOf(question, params), { filter: fromMetadataFilters(params.preFilters) });
+    const own = await searchOf({ ...options, filters, history }, question);
+    const call = narrowSearch(await searchOf(params, question), { filter: fromMetadataFilters(params.preFilters) });
     const search = narrowSearch(own, call);
     const { documents, warnings, confidence } = await retrieve(agent, question, { ...options, ...search });
     for (const warning of warnings) onWarning?.(warning);

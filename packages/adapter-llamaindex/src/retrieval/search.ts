@@ -10,7 +10,7 @@ export interface SearchInput extends Omit<SearchOptions, "history"> {
   history?: Memory | readonly (ChatMessage | Turn | string)[];
 }
 
-export async function searchOf(question: string, input: SearchInput): Promise<SearchOptions> {
+export async function searchOf(input: SearchInput, question?: string): Promise<SearchOptions> {
   const { sources, filter, filters, history, rewrite } = input;
   const search = parseSearch("options", {
     sources,
@@ -22,7 +22,7 @@ export async function searchOf(question: string, input: SearchInput): Promise<Se
 }
 
 /** A chat engine adds the question to its memory before it retrieves. */
-function before(question: string, messages: ChatMessage[]): unknown {
+function before(question: string | undefined, messages: ChatMessage[]): unknown {
   const last = messages.at(-1);
   return turnsOf(last?.role === "user" && extractText(last.content) === question ? messages.slice(0, -1) : messages);
 }

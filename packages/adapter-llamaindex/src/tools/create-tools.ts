@@ -1,20 +1,27 @@
 import type { Agent, CallOptions, ToolProvider } from "@pystreammcp/core";
-import { boundOperation, createOperations, resultText, type SearchBounds } from "@pystreammcp/core/internal";
+import { boundOperation, createOperations, resultText } from "@pystreammcp/core/internal";
+import { type SearchInput, searchOf } from "../retrieval/search.ts";
 import { operationTool, type Tool } from "./operation-tool.ts";
 import { printedAgent } from "./printed-agent.ts";
 
-export interface CreateToolsOptions extends CallOptions, SearchBounds {
+export interface CreateToolsOptions extends CallOptions, SearchInput {
   /** Adds tools that find, call and read this provider's tools. */
   provider?: ToolProvider;
 }
 
 /** Query, discover, optimize, expand and, if the agent can run it, SQL, under their MCP names. */
-export function createTools(agent: Agent, { provider, sources, filter, ...call }: CreateToolsOptions = {}): Tool[] {
+export function createTools(agent: Agent, options: CreateToolsOptions = {}): Tool[] {
+  const { provider, scope, signal } = options;
   const operations = createOperations(() => printedAgent(agent), {
     provider: provider && textOnly(provider),
     sql: agent.sqlRunner !== undefined,
   });
-  return operations.map((operation) => operationTool(boundOperation(operation, { sources, filter }), call));
+  return operations.map((operation) =>
+    operationTool(
+      boundOperation(operation, () => searchOf(options)),
+      { scope, signal },
+    ),
+  );
 }
 
 /** LlamaIndex shows a model only text. An image becomes its mark before fitting, so that the mark is counted too. */

@@ -1,8 +1,8 @@
 import type { Agent, ToolProvider } from "@pystreammcp/core";
-import { boundOperation, createOperations, type SearchBounds } from "@pystreammcp/core/internal";
+import { boundOperation, createOperations, type SearchBounds, type SearchOptions } from "@pystreammcp/core/internal";
 import { type OperationTool, operationTool } from "./operation-tool.ts";
 
-export interface CreateToolsOptions extends SearchBounds {
+export interface CreateToolsOptions extends SearchOptions {
   /** Adds the find, call and read tools, which reach this provider's tools. */
   provider?: ToolProvider;
   /** The end user or client. It reaches the sources, and partitions handles and caches. */
@@ -12,8 +12,9 @@ export interface CreateToolsOptions extends SearchBounds {
 /** The agent's query, discover, optimize and expand operations as a `ToolSet`, under their MCP names. */
 export function createTools(
   agent: Agent,
-  { provider, scope, ...bounds }: CreateToolsOptions = {},
+  { provider, scope, sources, filter, history, rewrite }: CreateToolsOptions = {},
 ): Record<string, OperationTool> {
-  const operations = createOperations(agent, { provider }).map((operation) => boundOperation(operation, bounds));
+  const search: SearchBounds = () => ({ sources, filter, history, rewrite });
+  const operations = createOperations(agent, { provider }).map((operation) => boundOperation(operation, search));
   return Object.fromEntries(operations.map((operation) => [operation.name, operationTool(operation, scope)]));
 }

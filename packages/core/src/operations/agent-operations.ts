@@ -32,7 +32,7 @@ export const optionalQuestion = z.string().max(LONGEST_QUESTION).optional();
 export const maxTokens = wholeNumber(z.int().min(1)).optional().describe("Token budget of the reply");
 
 /** What a host may add to a call of the query operation. A model can narrow its selection, and lift none of it. */
-export interface QueryCall extends CallOptions, Selection, Pick<QueryOptions, "strategy"> {
+export interface QueryCall extends CallOptions, Selection, Pick<QueryOptions, "strategy" | "rewrite"> {
   /** Hears the plan, and each source as it answers. */
   onStep?(step: Exclude<QueryEvent, { type: "result" }>): void;
 }
