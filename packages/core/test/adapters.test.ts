@@ -29,6 +29,16 @@ test("a retriever throws a failure that left it nothing, with its cause", async 
   expect((await retrieve(agent, "refunds", {})).documents).toHaveLength(1);
 });
 
+test.each([40, 60, 100, 400])("documents with their notes are the whole text of %i tokens", async (maxTokens) => {
+  const agent = new Agent({ agentId: "test", maxTokens });
+  const name = "the-old-customer-database";
+  agent.registry.register({ name, description: "refunds", search: () => Promise.reject(new Error("down")) });
+  agent.registry.register({ name: "notes", description: "refunds", content: `Refunds:\n[No answer from: "${name}"]` });
+  const result = await retrieve(agent, "refunds", {});
+  const texts = result.documents.map(({ text }) => text);
+  expect(texts.join("\n\n")).toBe(result.text);
+});
+
 test("documents that fit come back whole, and others share the budget", async () => {
   const agent = new Agent({ agentId: "test", maxTokens: 150 });
   const short = await agent.optimizeDocuments([{ text: "One." }, { text: "Two." }], { query: "three" });
