@@ -70,6 +70,26 @@ describe.each(LOOPS)("in %s", (_, loop) => {
     expect(step.providerMetadata.pystreammcp).toEqual({ confidence, searchedFor: QUESTION });
   });
 
+  it("the notes reach the model with passages, and alone without any", async () => {
+    const agent = agentWith(() => ["A refund takes 14 days."]);
+    agent.registry.register({
+      name: "down",
+      description: "refund",
+      local: true,
+      search: () => Promise.reject("Down."),
+    });
+    for (const [asked, hasPassages] of [
+      [agent, true],
+      [newAgent(), false],
+    ]) {
+      const { model, requests } = await withMiddleware(contextMiddleware(asked));
+      await loop({ model, prompt: QUESTION });
+      const { notes } = await asked.query(QUESTION);
+      const { text } = lastText(requests[0])[1];
+      expect([text.endsWith(notes.at(-1)), text.includes("passages follow")]).toEqual([true, hasPassages]);
+    }
+  });
+
   it("thanks bring no passage and no warning", async () => {
     const { model, requests } = await withMiddleware(contextMiddleware(teams()));
     const [step] = (await loop({ model, messages: chat(QUESTION, "Done.", "Thanks!") })).steps;

@@ -60,8 +60,7 @@ export function contextMiddleware(
       if (isNew || signal?.aborted) throw error;
       return undefined;
     });
-    const hasNews = result?.searchedFor && (result.documents.length > 0 || result.notes.length > 0);
-    const text = hasNews ? HEADING + result.text : "";
+    const text = result ? addition(result) : "";
     if (key) await agent.store.set("cache", key, text).catch(() => {});
     return { text, result: isNew ? result : undefined };
   }
@@ -119,4 +118,10 @@ export function contextMiddleware(
       return { ...result, stream: result.stream.pipeThrough(announce) };
     },
   };
+}
+
+/** With no passage, the model still reads the notes that say why. Small talk was not searched for, and gets nothing. */
+function addition({ searchedFor, documents, notes, text }: QueryResult): string {
+  if (documents.length > 0) return HEADING + text;
+  return searchedFor && notes.length > 0 ? `\n\n${text}` : "";
 }
