@@ -15,7 +15,6 @@ export {
 export { type ToolDefinition, ToolIndex, type ToolMatch } from "./discovery/tool-index.ts";
 export { type ErrorCode, PyStreamMCPError } from "./errors.ts";
 export type { ExpandOptions, ExpandResult } from "./optimize/expand.ts";
-export type { Context, FittedDocument, FittedDocuments } from "./optimize/fit-documents.ts";
 export { type CallOptions, type OptimizeOptions, optimize } from "./optimize/optimize.ts";
 export type { Passage } from "./optimize/render/passages.ts";
 export type { OptimizeResult, Technique } from "./optimize/result.ts";
@@ -27,6 +26,7 @@ export type { Decision, Plan, PlannedSource } from "./planning/plan.ts";
 export type { Gates } from "./planning/policy.ts";
 export type { Complexity } from "./planning/question.ts";
 export type { Embedder, IndexOptions, ModelOptions, Reranker } from "./ranking/models.ts";
+export type { Context, FittedDocument, FittedDocuments } from "./retrieval/documents.ts";
 export type { SqlAnswer, SqlOptions } from "./sql/answer.ts";
 export type { SqlColumn, SqlQueryOptions, SqlResult, SqlRunner, SqlValue } from "./sql/runner.ts";
 export { type KeyValueClient, KeyValueStore, type KeyValueStoreOptions } from "./store/key-value-store.ts";

@@ -66,6 +66,7 @@ export { STRATEGIES } from "./optimize/strategy.ts";
 export { GOALS } from "./planning/goals.ts";
 export { INTENTS } from "./planning/intents.ts";
 export { resolvePolicy } from "./planning/policy.ts";
+export { requireModels } from "./ranking/models.ts";
 export { endsIncomplete, fitRows, requireRunner, rowsToFetch } from "./sql/answer.ts";
 export { rowLimits, sqlOperation, sqlOutput, sqlToWire } from "./sql/operation.ts";
 export { quoted } from "./sql/table-text.ts";

@@ -54,7 +54,7 @@ describe("query", () => {
       "what is the zeppelin?",
     );
     expect(result).toMatchObject({ contexts: [], costReductionPercent: 0, text: "No passage matches the question." });
-    expect(result.warnings).toMatchObject([{ code: "no_match" }]);
+    expect(result.warnings).toMatchObject([{ code: "no_match" }, { code: "no_good_match" }]);
   });
 
   test("a source that matches by meaning counts without a shared word", async () => {

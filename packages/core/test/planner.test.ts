@@ -122,7 +122,12 @@ test("gates warn, and block when strict", async () => {
   const gates = { minConfidence: 0.7, maxStalenessMs: HOUR, maxLatencyMs: 5 };
   const agent = agentWith([remote("old", "", { search, stalenessMs: 24 * HOUR })], { gates });
   const { warnings, text } = await agent.query(QUESTION);
-  expect(warnings.map(({ code }) => code)).toEqual(["confidence_gate", "freshness_gate", "latency_gate"]);
+  expect(warnings.map(({ code }) => code)).toEqual([
+    "confidence_gate",
+    "freshness_gate",
+    "latency_gate",
+    "no_good_match",
+  ]);
   expect(text).toMatch(/may not answer.*Older than wanted: "old"]$/s);
   await expect(agent.query(QUESTION, { gates: { strict: true } })).rejects.toMatchObject({ code: "quality_gate" });
   expect((await agentWith([remote("a")]).query(QUESTION, { gates: { strict: true } })).warnings).toEqual([]);

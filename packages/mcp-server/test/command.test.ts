@@ -24,7 +24,11 @@ describe.concurrent("query", () => {
 
   test("succeeds when nothing matches", async () => {
     const result = await new Sandbox({ "a.md": REFUNDS }).json(["query", "zeppelin", "a.md"]);
-    expect(result).toMatchObject({ status: "success", context: { passages: [] }, warnings: [{ code: "no_match" }] });
+    expect(result).toMatchObject({
+      status: "success",
+      context: { passages: [] },
+      warnings: [{ code: "no_match" }, { code: "no_good_match" }],
+    });
   });
 
   test.each(["missing", "docs/*.pdf"])("fails on the path %s, even if a configured source answers", async (path) => {

@@ -1,5 +1,5 @@
 import type { SourceDocument } from "../discovery/source.ts";
-import type { Context, FittedDocument } from "../optimize/fit-documents.ts";
+import type { Context, FittedDocument } from "../retrieval/documents.ts";
 
 type Range = NonNullable<Context["lines"]>;
 

@@ -1,10 +1,9 @@
-import { inOneText, resolveQuestion } from "../conversation/follow-up.ts";
+import { type Asked, inOneText, resolveQuestion } from "../conversation/follow-up.ts";
 import type { SourceDocument } from "../discovery/source.ts";
 import { type DiscoveredSource, type RegisteredSource, SourceRegistry } from "../discovery/source-registry.ts";
 import { PyStreamMCPError, requireInteger, requireText } from "../errors.ts";
 import { DEFAULT_MAX_TOKENS, DEFAULT_MAX_TOKENS_WITHOUT_QUERY } from "../limits.ts";
 import type { ExpandOptions, ExpandResult } from "../optimize/expand.ts";
-import type { FittedDocuments } from "../optimize/fit-documents.ts";
 import { type CallOptions, type OptimizeOptions, optionalQuery } from "../optimize/optimize.ts";
 import type { OptimizeResult } from "../optimize/result.ts";
 import { resolveStrategy, type Strategy } from "../optimize/strategy.ts";
@@ -12,9 +11,11 @@ import { experienceOf, sourceKey } from "../planning/experience.ts";
 import type { Figures } from "../planning/figures.ts";
 import { hashedTerms } from "../planning/holdings.ts";
 import { INTENTS } from "../planning/intents.ts";
-import { type Plan, planQuery } from "../planning/plan.ts";
+import { type Plan, planQuery, withShareOfBudget } from "../planning/plan.ts";
 import { overlay, priorOf, requireFigures, resolvePolicy } from "../planning/policy.ts";
 import { type IndexOptions, requireModels } from "../ranking/models.ts";
+import type { FittedDocuments } from "../retrieval/documents.ts";
+import { depthFor } from "../retrieval/matches.ts";
 import { fitRows, requireRunner, rowsToFetch, type SqlAnswer, type SqlOptions } from "../sql/answer.ts";
 import type { SqlRunner } from "../sql/runner.ts";
 import { MemoryStore } from "../store/memory-store.ts";
@@ -27,7 +28,7 @@ import { fetchInWaves } from "./fetch-in-waves.ts";
 import { type JobName, type Jobs, runJob } from "./jobs.ts";
 import { type AgentMetrics, Meter } from "./metrics.ts";
 import { type NarrowedSource, narrowSources } from "./narrow-sources.ts";
-import { notesForModel } from "./notes.ts";
+import { notesForModel, withoutRepeats } from "./notes.ts";
 import { offloads } from "./offload.ts";
 import { SourceCache } from "./source-cache.ts";
 import { tracedQuery } from "./traced-query.ts";
@@ -93,11 +94,16 @@ export class Agent {
   }
 
   /** What to search for, and where. */
-  async #understand(question: string, options: QueryOptions) {
+  async #understand(
+    question: string,
+    options: QueryOptions,
+  ): Promise<{ asked: Asked; searchedFor: string; sources: NarrowedSource[] }> {
     const { history, rewrite = this.#options.rewrite, scope, signal } = options;
     const sources = narrowSources(this.registry.listSources({ scope }), options);
     const asked = await resolveQuestion(requireText("question", question), { history, rewrite, signal });
-    return asked ? { asked, searchedFor: inOneText(asked), sources } : { searchedFor: "", sources: [] };
+    return asked
+      ? { asked, searchedFor: inOneText(asked), sources }
+      : { asked: { text: question }, searchedFor: "", sources: [] };
   }
 
   async #plan(question: string, sources: NarrowedSource[], options: Parameters<Agent["plan"]>[1] = {}): Promise<Plan> {
@@ -258,13 +264,15 @@ export class Agent {
     const queryId = `query_${this.agentId}_${Math.floor(startedAt.getTime() / 1000)}_${++this.#queriesStarted}`;
     const planning: Warning[] = [];
     const onWarning = (warning: Warning) => planning.push(warning);
-    const { searchedFor, sources } = await this.#understand(question, options);
+    const { asked, searchedFor, sources } = await this.#understand(question, options);
     const query = searchedFor || question;
     const planned = await traced("plan", {}, () => this.#plan(query, sources, { ...options, onWarning }));
     yield { type: "plan", plan: planned };
 
+    const { embedder, semanticFallback } = this.models;
     const { answers, plan, warnings } = yield* fetchInWaves({
       question: query,
+      passages: { asked, embedder, semanticFallback, depth: depthFor(planned.maxTokens) },
       plan: planned,
       gates: resolvePolicy(this.#options, options).gates,
       sources,
@@ -275,33 +283,45 @@ export class Agent {
       scope,
       signal,
     });
-    const found = answers.flatMap(({ name, semantic, answer }) =>
-      answer.documents.map((document, rank) => ({ source: name, document, rank, wanted: semantic })),
+    const found = answers.flatMap(({ name, semantic, isContent, answer }) =>
+      answer.documents.map((document, rank) => ({
+        source: name,
+        document,
+        rank,
+        wanted: semantic,
+        lasting: isContent,
+      })),
     );
-    const budget = this.budget(plan.budgetTokens, options.tokenizer);
-    const fit = { query, strategy: plan.strategy, budget, store: this.store, scope, signal };
+    const budget = this.budget(plan.maxTokens, options.tokenizer);
+    const enough = plan.budgetTokens / plan.maxTokens;
+    const fit = {
+      query: asked.text,
+      earlier: asked.earlier,
+      strategy: plan.strategy,
+      budget,
+      enough,
+      store: this.store,
+      scope,
+      signal,
+    };
     const texts = found.map(({ document }) => document.text);
-    const fitted = await this.#compute("fitDocuments", texts, found, {
+    const { share, ...fitted } = await this.#compute("fitDocuments", texts, found, {
       ...this.models,
       ...fit,
       notes: notesForModel(warnings),
     });
 
-    // A model that is down fails both the plan and the ranking.
-    const isNew = ({ message }: Warning) => fitted.warnings.every((other) => other.message !== message);
     const cacheHits = answers.filter(({ answer }) => answer.status === "cached").length;
     this.#meter.record("queriesExecuted", fitted, cacheHits);
     return {
       queryId,
       queryText: question,
       searchedFor,
-      confidence: fitted.passages.length > 0 ? 1 : 0,
-      notes: notesForModel(warnings),
       ...fitted,
       contexts: fitted.passages,
       techniques: cacheHits > 0 ? [...fitted.techniques, "caching"] : fitted.techniques,
-      warnings: [...planning.filter(isNew), ...warnings, ...fitted.warnings],
-      plan,
+      warnings: withoutRepeats([...planning, ...warnings, ...fitted.warnings]),
+      plan: withShareOfBudget(plan, share, fitted.confidence),
       executionTimeMs: Math.round((performance.now() - clock) * 100) / 100,
       timestamp: startedAt.toISOString(),
       ...(metadata && { metadata }),

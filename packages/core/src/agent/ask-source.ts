@@ -2,6 +2,8 @@ import { type Filter, FilterRefused, matchesFilter, requireApplicable } from "..
 import type { Source, SourceDocument } from "../discovery/source.ts";
 import { messageOf, PyStreamMCPError } from "../errors.ts";
 import type { SourceStatus } from "../planning/plan.ts";
+import type { PassageContext, PassageRequest } from "../retrieval/documents.ts";
+import { isModelFailure } from "../semantic/call-model.ts";
 import { traced } from "../trace.ts";
 import { untilAborted } from "../until-aborted.ts";
 import type { Warning } from "../warnings.ts";
@@ -11,6 +13,7 @@ export interface SourceRequest {
   source: Source;
   revision: number;
   question: string;
+  passages: PassageRequest;
   limit: number;
   filter: Filter | undefined;
   timeoutMs: number | undefined;
@@ -53,19 +56,28 @@ async function askUnderDeadline(request: SourceRequest): Promise<SourceAnswer> {
   const ownTimeoutMs = request.timeoutMs ?? source.timeoutMs ?? DEFAULT_TIMEOUT_MS;
   const timeoutMs = Math.min(ownTimeoutMs, request.timeLeftMs ?? Infinity);
   const deadline = new AbortController();
-  const timer = setTimeout(
-    () => deadline.abort(new DOMException("The deadline passed.", "TimeoutError")),
-    Math.min(timeoutMs, LONGEST_TIMEOUT_MS),
-  );
+  const startTimer = () =>
+    setTimeout(
+      () => deadline.abort(new DOMException("The deadline passed.", "TimeoutError")),
+      Math.min(timeoutMs, LONGEST_TIMEOUT_MS),
+    );
+  let timer: ReturnType<typeof startTimer> | undefined = startTimer();
+  const madeProgress = () => {
+    // A limit that the caller set is never moved.
+    if (timer === undefined || request.timeoutMs !== undefined || request.timeLeftMs !== undefined) return;
+    clearTimeout(timer);
+    timer = startTimer();
+  };
   const signal = AbortSignal.any([request.signal, deadline.signal]);
   let slot: CacheSlot | undefined;
   try {
     return await untilAborted(signal, async () => {
       slot = await request.cache?.slotFor({ ...request, signal });
-      return search(request, slot, signal);
+      return search({ ...request, passages: { ...request.passages, madeProgress } }, slot, signal);
     });
   } catch (error) {
-    if (FilterRefused.isInstance(error)) throw error;
+    // A model that fails is the same error whether a local index or the ranking met it.
+    if (FilterRefused.isInstance(error) || (source.local && isModelFailure(error))) throw error;
     const warning: Warning = deadline.signal.aborted
       ? {
           code: "source_timeout",
@@ -88,6 +100,7 @@ async function askUnderDeadline(request: SourceRequest): Promise<SourceAnswer> {
     return { status: deadline.signal.aborted ? "timed_out" : "failed", documents: [], outOfTime, warnings: [warning] };
   } finally {
     clearTimeout(timer);
+    timer = undefined;
   }
 }
 
@@ -101,7 +114,12 @@ async function search(request: SourceRequest, slot: CacheSlot | undefined, signa
   const filtersHere = filter && !source.appliesFilter;
   if (filtersHere) requireApplicable(source.name, filter, undefined);
   const depth = filtersHere ? limit * FILTERED_DEPTH : limit;
-  const context = { warn, ...(scope !== undefined && { scope }), ...(filter && { filter }) };
+  const context: PassageContext = {
+    warn,
+    passages: request.passages,
+    ...(scope !== undefined && { scope }),
+    ...(filter && { filter }),
+  };
   const answer = await source.search(question, depth, signal, context);
   const parsed = documentsSchema.safeParse(answer);
   if (!parsed.success)

@@ -13,7 +13,7 @@ import type { NarrowedSource } from "./narrow-sources.ts";
 import { planWarnings } from "./notes.ts";
 import type { QueryEvent } from "./types.ts";
 
-export interface FetchRequest extends Pick<SourceRequest, "question" | "timeoutMs" | "cache" | "scope"> {
+export interface FetchRequest extends Pick<SourceRequest, "question" | "passages" | "timeoutMs" | "cache" | "scope"> {
   plan: Plan;
   gates: Gates;
   sources: NarrowedSource[];
@@ -26,6 +26,7 @@ export interface FetchRequest extends Pick<SourceRequest, "question" | "timeoutM
 export interface Answered {
   name: string;
   semantic: boolean;
+  isContent: boolean;
   answer: SourceAnswer;
   planned: PlannedSource & Required<Pick<PlannedSource, "actual">>;
 }
@@ -123,10 +124,10 @@ async function* askWave(
   number: number,
   timeLeftMs: number | undefined,
 ): AsyncGenerator<QueryEvent, Answered[]> {
-  const { plan, experience, question, timeoutMs, cache, scope } = request;
+  const { plan, experience, question, passages, timeoutMs, cache, scope } = request;
   const abandoned = new AbortController();
   const signal = request.signal ? AbortSignal.any([request.signal, abandoned.signal]) : abandoned.signal;
-  const common = { question, limit: plan.documentsPerSource, timeoutMs, timeLeftMs, cache, scope, signal };
+  const common = { question, passages, limit: plan.documentsPerSource, timeoutMs, timeLeftMs, cache, scope, signal };
   const terms = hashedTerms(question, scope);
   const registered = new Map(request.sources.map((entry) => [entry.name, entry]));
 
@@ -152,7 +153,13 @@ async function* askWave(
       }
       const actual = { status, latencyMs, tokens, price: status === "cached" ? 0 : price, stalenessMs: lag + ageMs };
       const outcome = { ...planned, ask: true, reserve: false, wave: number, actual };
-      return { name, semantic: source.semantic ?? false, answer, planned: outcome };
+      return {
+        name,
+        semantic: source.semantic ?? false,
+        isContent: entry.isContent ?? false,
+        answer,
+        planned: outcome,
+      };
     };
     pending.set(name, askSource({ ...common, source, revision, filter, maxAgeMs }).then(settle));
   }

@@ -1,14 +1,10 @@
 import type { SourceDocument } from "../discovery/source.ts";
 import { type ExpandResult, expand } from "../optimize/expand.ts";
-import {
-  type FitDocumentsOptions,
-  type FittedDocuments,
-  type FoundDocument,
-  fitDocuments,
-} from "../optimize/fit-documents.ts";
 import { type OptimizeOptions, optimize } from "../optimize/optimize.ts";
-import { optimizeDocuments } from "../optimize/optimize-documents.ts";
 import type { OptimizeResult } from "../optimize/result.ts";
+import type { FittedDocuments, FoundDocument } from "../retrieval/documents.ts";
+import { type FitDocumentsOptions, fitDocuments, type JudgedDocuments } from "../retrieval/fit-documents.ts";
+import { optimizeDocuments } from "../retrieval/optimize-documents.ts";
 import type { Store } from "../store/store.ts";
 import { type BudgetOptions, resolveBudget } from "../tokens/budget.ts";
 
@@ -23,7 +19,7 @@ export interface Jobs {
     options: Parameters<typeof expand>[2] & { store: Store };
     result: ExpandResult;
   };
-  fitDocuments: { input: FoundDocument[]; options: DocumentOptions; result: FittedDocuments };
+  fitDocuments: { input: FoundDocument[]; options: DocumentOptions; result: JudgedDocuments };
   optimizeDocuments: {
     input: readonly SourceDocument[];
     options: Omit<DocumentOptions, "notes">;

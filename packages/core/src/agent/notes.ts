@@ -25,6 +25,7 @@ export function planWarnings({ sources }: Plan, standIns: { name: string }[]): W
 const LISTS: [string, WarningCode[]][] = [
   ["No answer from", ["source_failed", "source_timeout"]],
   ["Not answering, so an earlier answer is used, which may be out of date", ["stale_answer"]],
+  ["Not searched in full", ["search_incomplete"]],
   ["Asked instead", ["source_fallback"]],
   ["Not asked, to stay within the limits", ["limit_reached"]],
 ];
@@ -46,4 +47,10 @@ export function notesForModel(warnings: Warning[]): string[] {
     if (code === "confidence_gate") notes.push("[What was found may not answer the question.]");
   }
   return notes;
+}
+
+/** A model that is down fails the plan, each index and the ranking alike. */
+export function withoutRepeats(warnings: Warning[]): Warning[] {
+  const isFirst = ({ message }: Warning, at: number) => warnings.findIndex((one) => one.message === message) === at;
+  return warnings.filter((warning, at) => warning.code !== "model_failed" || isFirst(warning, at));
 }

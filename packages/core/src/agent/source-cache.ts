@@ -2,10 +2,12 @@ import { stringify } from "safe-stable-stringify";
 import * as z from "zod";
 import type { Filter } from "../discovery/filter.ts";
 import type { Source, SourceDocument } from "../discovery/source.ts";
+import type { RetrievedDocument } from "../retrieval/documents.ts";
+import { retrievedSchema } from "../retrieval/matches.ts";
 import { hashText } from "../store/originals.ts";
 import { type Store, scopedKey } from "../store/store.ts";
 
-export const documentsSchema: z.ZodType<SourceDocument[]> = z.array(
+export const documentsSchema: z.ZodType<RetrievedDocument[]> = z.array(
   z.union([
     z.string().transform((text) => ({ text })),
     z.object({
@@ -16,6 +18,7 @@ export const documentsSchema: z.ZodType<SourceDocument[]> = z.array(
       pageOffsets: z.array(z.number()).optional(),
       sourceLines: z.array(z.number()).optional(),
       metadata: z.record(z.string(), z.unknown()).optional(),
+      retrieved: retrievedSchema.optional().catch(undefined),
     }),
   ]),
 );

@@ -1,7 +1,6 @@
 import type { History, Rewrite } from "../conversation/turns.ts";
 import type { Filter } from "../discovery/filter.ts";
 import type { SourceRegistry } from "../discovery/source-registry.ts";
-import type { Context, FittedDocument } from "../optimize/fit-documents.ts";
 import type { CallOptions } from "../optimize/optimize.ts";
 import type { OptimizeResult } from "../optimize/result.ts";
 import type { Strategy } from "../optimize/strategy.ts";
@@ -10,6 +9,7 @@ import type { Intent } from "../planning/intents.ts";
 import type { Plan } from "../planning/plan.ts";
 import type { PlannerOptions } from "../planning/policy.ts";
 import type { ModelOptions } from "../ranking/models.ts";
+import type { Context, FittedDocument } from "../retrieval/documents.ts";
 import type { SqlRunner } from "../sql/runner.ts";
 import type { Store } from "../store/store.ts";
 import type { BudgetOptions } from "../tokens/budget.ts";

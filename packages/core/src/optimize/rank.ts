@@ -24,6 +24,15 @@ export interface Candidate {
   score: number;
 }
 
+export interface Ranking {
+  /** The units worth sending, best first. */
+  candidates: Candidate[];
+  /** Whether any text matched the question. */
+  matched: boolean;
+  /** The units that a name in a match led to. */
+  linked: Set<Unit>;
+}
+
 export interface RankOptions {
   query: string | undefined;
   strategy: Strategy;
@@ -49,8 +58,7 @@ const COMMON_SHARE = 0.03;
 // Above every strategy's cut-off, and below the matches that answer the question.
 const ALARM_FLOOR = 0.6;
 
-/** The units worth sending, best first, and whether any text matched the question. */
-export function rankUnits(texts: RankedText[], options: RankOptions): { candidates: Candidate[]; matched: boolean } {
+export function rankUnits(texts: RankedText[], options: RankOptions): Ranking {
   const { query, strategy } = options;
   const relevance = query === undefined ? [] : measureRelevance(texts, new TermScanner(parseQuery(query)));
   const asksForAlarms = query !== undefined && asksAboutFailure(query);
@@ -109,6 +117,7 @@ export function rankUnits(texts: RankedText[], options: RankOptions): { candidat
       ),
     ),
     matched,
+    linked: relevance[0]?.linked ?? new Set(),
   };
 }
 

@@ -10,6 +10,8 @@ export interface Relevance {
   scores: Float32Array;
   /** Whether the text holds a word of the question, or a name that leads on from a text that does. */
   matched: boolean;
+  /** The units of all texts that a name led to. */
+  linked: Set<Unit>;
 }
 
 const FAINTEST = 0.04;
@@ -80,9 +82,13 @@ export function measureRelevance(
     scores: relevance[at]?.scores ?? new Float32Array(),
     postings: postings[at] ?? [],
   }));
-  followHops(scored, scanner, worths);
+  const linked = followHops(scored, scanner, worths);
   // A text that is reached through a name may share no word with the question.
-  return relevance.map(({ scores, matched }) => ({ scores, matched: matched || scores.some((score) => score > 0) }));
+  return relevance.map(({ scores, matched }) => ({
+    scores,
+    matched: matched || scores.some((score) => score > 0),
+    linked,
+  }));
 }
 
 /** The line that matches a question is often the one beside the answer, so a passage falls off gently around it. */
@@ -127,7 +133,7 @@ function findTerms({ text, units, kind }: Outline, scanner: TermScanner): (Map<U
 }
 
 /** Many JSON writers escape every letter beyond ASCII, and `\n` must not join the word after it. */
-function unescaped(json: string): string {
+export function unescaped(json: string): string {
   if (!json.includes("\\")) return json;
   return json.replace(/\\(?:u([\da-fA-F]{4})|.)/g, (_, hex?: string) =>
     hex ? String.fromCharCode(Number.parseInt(hex, 16)) : " ",

@@ -48,7 +48,7 @@ export interface Plan {
   limits: Limits;
   /** The hard limit. */
   maxTokens: number;
-  /** How much of it this question gets. */
+  /** How much of it this question gets if its answer is clearly found. On a result, how much it got. */
   budgetTokens: number;
   documentsPerSource: number;
   sources: PlannedSource[];
@@ -119,6 +119,22 @@ export function planQuery(input: PlanInput): Plan {
       ...sources.map(sourceDecision),
     ],
     estimate: totalsOf(sources.filter(({ ask }) => ask).map(({ estimate }) => estimate)),
+  };
+}
+
+/** The plan as it was carried out: what was found decides how much of the budget the answer gets. */
+export function withShareOfBudget(plan: Plan, share: number, confidence: number): Plan {
+  const budgetTokens = Math.round(plan.maxTokens * share - 0.01);
+  if (budgetTokens === plan.budgetTokens) return plan;
+  const reason =
+    share === 1
+      ? "The answer was not clearly found, so more passages are sent."
+      : "Nothing matches well, so half the budget is enough.";
+  const decision = `up to ${budgetTokens} of ${plan.maxTokens} tokens`;
+  return {
+    ...plan,
+    budgetTokens,
+    decisions: [...plan.decisions, { stage: "budget", decision, score: confidence, reason }],
   };
 }
 

@@ -36,6 +36,9 @@ export const PASSAGE_WEIGHTS = {
   headingCount: 1.5,
   titleCount: 1,
   title: 2.5,
+  /** For having all of the question's words, however often. It falls steeply with what is missing. */
+  together: 5,
+  togetherPower: 6,
   /** A word that begins as one of the question's does. */
   prefix: 2.8,
   /** A section's opening says what it is about. */
@@ -48,4 +51,10 @@ export const PASSAGE_WEIGHTS = {
   identifier: 6,
   /** The words of the turns before a follow-up, against its own. */
   earlier: 0.6,
+  /** A word of like meaning, against the word itself. */
+  synonym: 0.5,
+  /** What a word gains by standing in the collection's headings: it names a subject, where "want" or "keep" do not. */
+  topical: 0.3,
+  /** A subject's words also recur within a document. This is the power of that rate. */
+  burst: 0.3,
 };

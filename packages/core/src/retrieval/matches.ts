@@ -40,3 +40,8 @@ export function scoreOf(match: Omit<Match, "start" | "end">, amongMeanings: bool
     weights.meaning * meaning + weights.sectionMeaning * sectionMeaning + weights.words * words + weights.prior * prior
   );
 }
+
+/** How many passages to keep in the running for a budget: a few times as many as it has room for. */
+export function depthFor(tokens: number): number {
+  return Math.max(40, Math.ceil(tokens / 40));
+}

@@ -3,12 +3,17 @@ import { outlineText } from "../optimize/outline/outline.ts";
 import type { Kind, Outline, Unit } from "../optimize/outline/unit.ts";
 import { withoutColours } from "../optimize/text/characters.ts";
 import { type Span, splitLines } from "../optimize/text/lines.ts";
+import type { Embedder } from "../ranking/models.ts";
 import { forModel } from "../semantic/call-model.ts";
+import { isEnglishProse, mayBeEnglish } from "../semantic/language.ts";
+import type { DocumentShape } from "./layout.ts";
 
 /** A stretch of a document that is ranked as one. A document's passages follow one another, and leave nothing out. */
 export interface CutPassage extends Span {
   /** The headings that it stands under, outermost first, without the document's title. */
   headings: string[];
+  /** Whether it is the first of its section. */
+  opens: boolean;
 }
 
 export interface CutDocument {
@@ -20,7 +25,10 @@ export interface CutDocument {
   passages: CutPassage[];
 }
 
-export const CUT = { aim: 450, most: 700, least: 200 };
+/** In characters. A passage ends at the first paragraph's end after `enough`, and is cut short only at `most`. */
+const CUT = { aim: 450, most: 700, least: 200, enough: 270 };
+/** Where no heading says that paragraphs belong together, each stands alone. */
+const ENOUGH_WITHOUT_HEADINGS = 100;
 /** Records are told apart by their words once their file is open, so here they can be taken many at a time. */
 const BLOCK = 3000;
 /** A longer text is no manual, and its outline would take more memory than it is worth. */
@@ -59,10 +67,16 @@ export function cutOutline({ text, kind, units }: Outline): CutDocument {
       if (owner.isHeading || (kind !== "prose" && owner !== unit)) owners.unshift(owner);
     return owners;
   };
+  const enough = kind === "prose" && tops.length === 0 ? ENOUGH_WITHOUT_HEADINGS : CUT.enough;
   const passages = sectionsOf(running).flatMap((section) =>
-    startsIn(section, text).map((first) => {
+    startsIn(section, text, enough).map((first) => {
       const owners = ownersOf(first === section[0] ? (section.findLast(({ isHeading }) => isHeading) ?? first) : first);
-      return { start: first.start, end: 0, headings: owners.map(nameOf).filter((name) => name !== title) };
+      return {
+        start: first.start,
+        end: 0,
+        headings: owners.map(nameOf).filter((name) => name !== title),
+        opens: first === section[0],
+      };
     }),
   );
   passages.forEach((passage, at) => {
@@ -84,7 +98,7 @@ function sectionsOf(units: Unit[]): Unit[][] {
 }
 
 /** The first unit of each passage. A passage ends with a paragraph if it can, and no stub is left at the end. */
-function startsIn(section: Unit[], text: string): Unit[] {
+function startsIn(section: Unit[], text: string, enough: number): Unit[] {
   const end = section.at(-1)?.end ?? 0;
   const starts: Unit[] = [];
   for (const unit of section) {
@@ -92,9 +106,14 @@ function startsIn(section: Unit[], text: string): Unit[] {
     const first = starts.at(-1);
     if (first && previous) {
       const length = previous.end - first.start;
-      if (previous.isHeading || length < CUT.least || end - unit.start < CUT.least / 2) continue;
+      if (
+        previous.isHeading ||
+        length < Math.min(CUT.least, enough) ||
+        end - unit.start < Math.min(CUT.least, enough) / 2
+      )
+        continue;
       const opensBlock = /\n\s*\n/.test(text.slice(previous.end, unit.start)) && text[previous.end - 1] !== ":";
-      if (opensBlock ? length < CUT.aim * 0.6 : unit.end - first.start <= CUT.most) continue;
+      if (opensBlock ? length < enough : unit.end - first.start <= CUT.most) continue;
     }
     starts.push(unit);
   }
@@ -109,7 +128,7 @@ function inBlocks(text: string, length: number): CutPassage[] {
     const after = text.slice(start + length, start + length * 1.5);
     const lineEnd = after.indexOf("\n");
     const end = Math.min(text.length, start + length + 1 + (lineEnd >= 0 ? lineEnd : after.search(/[\s,;"]/)));
-    passages.push({ start, end, headings: [] });
+    passages.push({ start, end, headings: [], opens: true });
     start = end;
   } while (start < text.length);
   return passages;
@@ -135,10 +154,33 @@ function withoutMarkup(text: string): string {
 }
 
 /** What a model reads of a passage: its text, after its title and headings. */
-export function textForModel(text: string, title: string, { start, end, headings }: CutPassage): string {
+export function textForModel(text: string, title: string, { start, end, headings }: Omit<CutPassage, "opens">): string {
   const path = [title, ...headings].filter(Boolean).join(" > ");
   const body = withoutMarkup(withoutColours(text.slice(start, Math.min(end, start + BLOCK))));
   // The heading is in the path already.
   const own = body.replace(/^\s*(?:#{1,6} .*\n\s*)+/, "");
   return forModel(path ? `${forModel(path, 250)}: ${own}` : own);
+}
+
+/** What an embedder reads of each passage, or "" for one that it cannot read. `name` is the document's path. */
+export function textsForModel(text: string, name: string, cut: CutDocument, { multilingual }: Embedder): string[] {
+  const isRead = cut.readable && (multilingual || isEnglishProse(text));
+  const title = titleFor(cut, name);
+  return cut.passages.map((passage) => {
+    const read = isRead ? textForModel(text, title, passage) : "";
+    return multilingual || mayBeEnglish(read) ? read : "";
+  });
+}
+
+/** A document with no title goes by the name of its file. */
+export function titleFor({ title }: CutDocument, name: string): string {
+  const file = /([^/\\]{1,100})\.\w{1,8}$/.exec(name.slice(-200))?.[1];
+  return title || (file?.replace(/[_.-]+/g, " ") ?? "");
+}
+
+export function shapeOf({ passages }: CutDocument): DocumentShape {
+  return {
+    ends: passages.map(({ end }) => end),
+    openings: passages.flatMap(({ opens }, at) => (opens ? [at] : [])),
+  };
 }

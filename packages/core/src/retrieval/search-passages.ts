@@ -38,7 +38,7 @@ export function searchPassages(search: PassageSearch): { document: number; retri
 
   const featuresOf = (passage: number): Omit<Match, "start" | "end"> => {
     const section = layout.sections.of[passage] ?? 0;
-    const opens = layout.sections.of[passage - 1] !== section;
+    const opens = layout.opens[passage] === 1;
     const length = Math.min(layout.passages.lengths[passage] ?? 0, USUAL_LENGTH * 1.5) + USUAL_LENGTH / 10;
     const meaning = meanings?.[passage] ?? Number.NaN;
     const isRead = !Number.isNaN(meaning);

@@ -2,6 +2,7 @@ import type { Asked } from "../conversation/follow-up.ts";
 import { frequencyScore, rarity } from "../ranking/bm25.ts";
 import { identifiersIn } from "../ranking/identifiers.ts";
 import { PREFIX_WEIGHT, parseQuery, type QueryTerm } from "../ranking/query.ts";
+import { synonymsOf } from "../ranking/synonyms.ts";
 import { PASSAGE_WEIGHTS as WEIGHTS } from "../ranking/weights.ts";
 import type { Layout, Level } from "./layout.ts";
 
@@ -16,13 +17,17 @@ export interface Occurrences {
   titled: number[];
 }
 
+export function noOccurrences(): Occurrences {
+  return { passages: [], counts: [], headed: [], titled: [] };
+}
+
 /** A term that ends in `*` stands for all that begin so. */
 export type OccurrencesOf = (term: string) => Occurrences;
 
 export interface WordScores {
   /** By passage. */
   scores: Float32Array;
-  /** By passage: 1 if it has a word of the question, in its text, headings or title. */
+  /** By passage: 1 if it has a word of the question or one like it, in its text, headings or title. */
   matched: Uint8Array;
   /** For each of the question's terms, the share of all passages that have it. */
   shares: Map<string, number>;
@@ -43,6 +48,14 @@ export function termsOf({ text, earlier }: Asked): QueryTerm[] {
   return whole.map((one) => (asked.has(one.term) ? one : { ...one, weight: one.weight * WEIGHTS.earlier }));
 }
 
+/** All that `scoreByWords` looks up. */
+export function termsToLookUp(asked: Asked): QueryTerm[] {
+  const terms = new Map(termsOf(asked).map((one) => [one.term, one]));
+  for (const one of [...terms.values()])
+    for (const term of synonymsOf(one.term)) if (!terms.has(term)) terms.set(term, { ...one, term });
+  return [...terms.values()];
+}
+
 /** The counts of one term in the texts of one level, and the scores of all terms so far. */
 class Tally {
   readonly scores: Float32Array;
@@ -51,12 +64,14 @@ class Tally {
   whole = 0;
   readonly #level: Level;
   readonly #counts: Float32Array;
+  readonly #ofWord: Float32Array;
   readonly #lengthStrength: number;
 
   constructor(level: Level, { lengthStrength }: { lengthStrength: number }) {
     this.#level = level;
     this.#lengthStrength = lengthStrength;
     this.#counts = new Float32Array(level.lengths.length);
+    this.#ofWord = new Float32Array(level.lengths.length);
     this.scores = new Float32Array(level.lengths.length);
   }
 
@@ -75,11 +90,22 @@ class Tally {
   settle(worth: number): void {
     const { lengths, averageLength } = this.#level;
     for (const at of this.holders) {
-      const score = frequencyScore(this.#counts[at] ?? 0, lengths[at] ?? 0, averageLength, this.#lengthStrength);
-      this.scores[at] = (this.scores[at] ?? 0) + worth * score;
+      const score =
+        worth * frequencyScore(this.#counts[at] ?? 0, lengths[at] ?? 0, averageLength, this.#lengthStrength);
+      const before = this.#ofWord[at] ?? 0;
+      // A word and its synonyms count once, by the best of them.
+      if (score > before) {
+        this.scores[at] = (this.scores[at] ?? 0) + score - before;
+        this.#ofWord[at] = score;
+      }
       this.#counts[at] = 0;
     }
     this.holders.length = 0;
+  }
+
+  /** Ends one word of the question, which could have earned `worth`. */
+  close(worth: number): void {
+    this.#ofWord.fill(0);
     this.whole += worth;
   }
 
@@ -93,12 +119,44 @@ export function scoreByWords(asked: Asked, layout: Layout, occurrencesOf: Occurr
   const passages = new Tally(layout.passages, WEIGHTS.passage);
   const sections = new Tally(layout.sections, WEIGHTS.section);
   const documents = new Tally(layout.documents, WEIGHTS.document);
+  const tallies = [passages, sections, documents];
   const inTitle = new Float32Array(layout.documents.lengths.length);
+  const held = new Float32Array(layout.size);
   const byPrefix = new Float32Array(layout.size);
   const matched = new Uint8Array(layout.size);
   const shares = new Map<string, number>();
 
-  for (const { term, weight, weak } of termsOf(asked)) {
+  /** Scores one term: a word of the question, or else a synonym of `word`, which it never outweighs. */
+  const add = (found: Occurrences, weight: number, matches: 0 | 1, word?: { worth: number; ofDocument: number }) => {
+    let total = 0;
+    found.passages.forEach((passage, at) => {
+      const count = found.counts[at] ?? 1;
+      for (const tally of tallies) tally.count(passage, count);
+      total += count;
+    });
+    // Rarity is settled first: a title's word is in all its passages, but is no more common for that.
+    const own = weight * ((total + 3) / (2 * documents.holders.length + 4)) ** WEIGHTS.burst;
+    const capped = (worth: number, most = worth) => (word ? WEIGHTS.synonym : 1) * Math.min(worth, most);
+    const worth = capped(own * passages.worth, word?.worth);
+    const ofDocument = capped(own * documents.worth, word?.ofDocument);
+    const holding = passages.holders.length + found.titled.length;
+    for (const passage of found.headed) passages.count(passage, WEIGHTS.headingCount);
+    for (const document of new Set(found.titled)) {
+      const end = layout.firsts[document + 1] ?? 0;
+      for (let passage = layout.firsts[document] ?? 0; passage < end; passage++)
+        passages.count(passage, WEIGHTS.titleCount);
+    }
+    for (const passage of passages.holders) matched[passage] ||= matches;
+    for (const passage of word ? [] : passages.holders) held[passage] = (held[passage] ?? 0) + worth;
+    documents.settle(ofDocument);
+    sections.settle(worth);
+    passages.settle(worth);
+    return { worth, ofDocument, holding };
+  };
+
+  const terms = termsOf(asked);
+  const asks = new Set(terms.map(({ term }) => term));
+  for (const { term, weight, weak } of terms) {
     const found = occurrencesOf(term);
     if (term.endsWith("*")) {
       const holders = new Set([...found.passages, ...found.headed]);
@@ -106,24 +164,14 @@ export function scoreByWords(asked: Asked, layout: Layout, occurrencesOf: Occurr
       for (const passage of holders) byPrefix[passage] = (byPrefix[passage] ?? 0) + worth * (weight / PREFIX_WEIGHT);
       continue;
     }
-    found.passages.forEach((passage, at) => {
-      for (const tally of [passages, sections, documents]) tally.count(passage, found.counts[at] ?? 1);
-    });
-    // Rarity is settled first: a title's word is in all its passages, but is no more common for that.
-    const worth = weight * passages.worth;
-    const holding = passages.holders.length + found.titled.length;
-    shares.set(term, (holding || found.headed.length) / (layout.size || 1));
-    for (const passage of found.headed) passages.count(passage, WEIGHTS.headingCount);
-    for (const document of new Set(found.titled)) {
-      inTitle[document] = (inTitle[document] ?? 0) + worth;
-      const end = layout.firsts[document + 1] ?? 0;
-      for (let passage = layout.firsts[document] ?? 0; passage < end; passage++)
-        passages.count(passage, WEIGHTS.titleCount);
-    }
-    if (!weak) for (const passage of passages.holders) matched[passage] = 1;
-    documents.settle(weight * documents.worth);
-    sections.settle(worth);
-    passages.settle(worth);
+    const topical = 1 + WEIGHTS.topical * Math.min(1, Math.log(1 + found.headed.length + 3 * found.titled.length) / 2);
+    const own = add(found, weight * topical, weak ? 0 : 1);
+    shares.set(term, (own.holding || found.headed.length) / (layout.size || 1));
+    for (const document of new Set(found.titled)) inTitle[document] = (inTitle[document] ?? 0) + own.worth;
+    for (const synonym of synonymsOf(term)) if (!asks.has(synonym)) add(occurrencesOf(synonym), weight, 1, own);
+    documents.close(own.ofDocument);
+    sections.close(own.worth);
+    passages.close(own.worth);
   }
 
   const scores = new Float32Array(layout.size);
@@ -134,6 +182,7 @@ export function scoreByWords(asked: Asked, layout: Layout, occurrencesOf: Occurr
       WEIGHTS.section.weight * sections.shareOf(passage) +
       WEIGHTS.document.weight * documents.shareOf(passage) +
       (WEIGHTS.title * (inTitle[layout.documents.of[passage] ?? 0] ?? 0)) / whole +
+      WEIGHTS.together * ((held[passage] ?? 0) / whole) ** WEIGHTS.togetherPower +
       (WEIGHTS.prefix * (byPrefix[passage] ?? 0)) / whole;
   }
   for (const identifier of identifiersIn(asked.text)) {

@@ -1,6 +1,7 @@
 import { messageOf, PyStreamMCPError } from "../errors.ts";
 import type { Embedder, Models, Reranker } from "../ranking/models.ts";
 import { untilAborted } from "../until-aborted.ts";
+import { mayBeEnglish } from "./language.ts";
 
 /** Models read a few hundred tokens at most, and hosted ones refuse more. */
 const LONGEST_TEXT = 1000;
@@ -37,6 +38,21 @@ export function embed(
   });
 }
 
+/** The plan, each source and the ranking all need the same question's vector, one after the other. */
+const lastQuestions = new WeakMap<Embedder, { key: string; vector: Float32Array }>();
+
+/** Nothing comes back for a question in a language that the model does not know. */
+export async function embedQuestion(embedder: Embedder, question: string, signal: AbortSignal | undefined) {
+  const text = forModel(question);
+  if (!embedder.multilingual && !mayBeEnglish(text)) return undefined;
+  const key = `${embedder.id}\0${text}`;
+  const last = lastQuestions.get(embedder);
+  if (last?.key === key) return last.vector;
+  const [vector] = await embed(embedder, [text], { kind: "query", signal });
+  if (vector) lastQuestions.set(embedder, { key, vector });
+  return vector;
+}
+
 export function rerank(reranker: Reranker, query: string, texts: string[], signal?: AbortSignal): Promise<number[]> {
   return guarded(`Reranker "${reranker.id}"`, signal, async () => {
     const scores = Array.from(await reranker.rerank(query, texts, { signal }));
@@ -55,7 +71,7 @@ async function guarded<Result>(name: string, signal: AbortSignal | undefined, wo
   }
 }
 
-function isModelFailure(error: unknown): boolean {
+export function isModelFailure(error: unknown): boolean {
   return PyStreamMCPError.isInstance(error) && ["model_failed", "model_unavailable"].includes(error.code);
 }
 

@@ -1,6 +1,6 @@
 import { bestOf } from "../ranking/best-of.ts";
 import type { Embedder, Models, Reranker } from "../ranking/models.ts";
-import { embed, forModel, rerank } from "./call-model.ts";
+import { embedQuestion, forModel, rerank } from "./call-model.ts";
 import { mayBeEnglish } from "./language.ts";
 import { similarities } from "./vectors.ts";
 
@@ -58,7 +58,7 @@ export async function fuse(job: FusionJob, models: Models): Promise<Float32Array
 
   const scores = lexical.slice();
   if (embedder) {
-    const [asked = new Float32Array(1)] = await embed(embedder, [query], { kind: "query", signal: models.signal });
+    const asked = (await embedQuestion(embedder, query, models.signal)) ?? new Float32Array(1);
     const meaning = standingOut(similarities(asked, await job.vectors(embedder, asked.length)), weights.deviations);
     for (let at = 0, row = 0; at < entries.length; at++) {
       if (embedder.multilingual || entries[at]?.english) scores[at] = mix(scores[at], meaning[row++], weights.embedder);

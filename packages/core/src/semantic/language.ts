@@ -6,6 +6,8 @@ const ENGLISH = new Set("the and that with from this which are were has have not
 const ENOUGH_WORDS = 120;
 const LEAST_ENGLISH = 0.03;
 const MOST_FOREIGN_LETTERS = 0.1;
+const SAMPLES = 8;
+const SAMPLE_LENGTH = 400;
 
 /** Whether nothing speaks against English: not its script, and not its small words. A list of names passes. */
 export function mayBeEnglish(text: string, { prose = false } = {}): boolean {
@@ -15,4 +17,11 @@ export function mayBeEnglish(text: string, { prose = false } = {}): boolean {
   if (stopWordsFor(words.map(fold)) !== stopWordsFor([])) return false;
   if (!prose || words.length < ENOUGH_WORDS) return true;
   return words.filter((word) => ENGLISH.has(word)).length >= words.length * LEAST_ENGLISH;
+}
+
+/** Judges a whole document by samples from end to end. */
+export function isEnglishProse(text: string): boolean {
+  if (text.length <= SAMPLES * SAMPLE_LENGTH) return mayBeEnglish(text, { prose: true });
+  const starts = Array.from({ length: SAMPLES }, (_, at) => Math.floor((text.length * at) / SAMPLES));
+  return mayBeEnglish(starts.map((start) => text.slice(start, start + SAMPLE_LENGTH)).join(" "), { prose: true });
 }

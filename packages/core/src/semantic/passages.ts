@@ -3,7 +3,7 @@ import type { RankedText } from "../optimize/rank.ts";
 import { withoutColours } from "../optimize/text/characters.ts";
 import { forModel } from "./call-model.ts";
 import type { Entry } from "./fusion.ts";
-import { mayBeEnglish } from "./language.ts";
+import { isEnglishProse, mayBeEnglish } from "./language.ts";
 
 /** A few sentences that stand together: what a model reads at once. */
 export interface UnitGroup {
@@ -16,8 +16,6 @@ const PASSAGE_LENGTH = 400;
 // A shorter passage runs on into the next paragraph.
 const LEAST_LENGTH = 100;
 const HEADING_LENGTH = 100;
-const SAMPLES = 8;
-const SAMPLE_LENGTH = 400;
 
 /** The passages of those texts that are prose. Models are no better than words on JSON, logs and tables. */
 export function groupUnits(texts: RankedText[], from: number): UnitGroup[] {
@@ -54,14 +52,8 @@ export function entriesOf(texts: RankedText[], groups: UnitGroup[]): Entry[] {
     const heading = units[0]?.parent;
     const title = heading ? forModel(whole.slice(heading.start, heading.ownEnd), HEADING_LENGTH) : "";
     const text = forModel(withoutColours(`${title} ${whole.slice(units[0]?.start, units.at(-1)?.end)}`));
-    const english = languages.get(at) ?? mayBeEnglish(sampleOf(whole), { prose: true });
+    const english = languages.get(at) ?? isEnglishProse(whole);
     languages.set(at, english);
     return { text, english: english && mayBeEnglish(text) };
   });
-}
-
-function sampleOf(text: string): string {
-  if (text.length <= SAMPLES * SAMPLE_LENGTH) return text;
-  const starts = Array.from({ length: SAMPLES }, (_, at) => Math.floor((text.length * at) / SAMPLES));
-  return starts.map((start) => text.slice(start, start + SAMPLE_LENGTH)).join(" ");
 }

@@ -1,6 +1,6 @@
 import { PyStreamMCPError, requireInteger } from "../errors.ts";
 import { DEFAULT_MAX_TOKENS } from "../limits.ts";
-import { loadTokenizer, type Tokenizer, type TokenizerOptions } from "./tokenizer.ts";
+import { type Encoding, loadTokenizer, type Tokenizer, type TokenizerOptions } from "./tokenizer.ts";
 
 export interface BudgetOptions extends TokenizerOptions {
   /** The most tokens that the model will read, with markers, citations and handle. Default 2000. */
@@ -17,6 +17,8 @@ export interface Budget extends Tokenizer {
   maxTokens: number;
   /** What may be spent, after the safety margin. */
   limit: number;
+  /** Absent for the host's own tokenizer. */
+  encoding?: Encoding;
 }
 
 export function spendableTokens({ maxTokens = DEFAULT_MAX_TOKENS, safetyMargin = 0 }: BudgetOptions): number {
@@ -29,8 +31,9 @@ export function spendableTokens({ maxTokens = DEFAULT_MAX_TOKENS, safetyMargin =
 
 export async function resolveBudget(options: BudgetOptions): Promise<Budget> {
   const limit = spendableTokens(options);
-  const { count } = await loadTokenizer(options.tokenizer);
-  return { count, limit, maxTokens: options.maxTokens ?? DEFAULT_MAX_TOKENS };
+  const { tokenizer = "o200k_base", maxTokens = DEFAULT_MAX_TOKENS } = options;
+  const { count } = await loadTokenizer(tokenizer);
+  return { count, limit, maxTokens, ...(typeof tokenizer === "string" && { encoding: tokenizer }) };
 }
 
 /** Needs no tokenizer: a built-in encoding's token is at least one byte, and a UTF-16 unit at most three. */

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { closeSync, constants, fstatSync, openSync, readFileSync, type Stats, statSync } from "node:fs";
 import { MAX_INPUT_LENGTH } from "@pystreammcp/core/internal";
 import { FileProblem } from "../paths/file-errors.ts";
@@ -17,6 +18,10 @@ export function readBytes(realPath: string): { bytes: Buffer; stats: Stats } {
   } finally {
     closeSync(descriptor);
   }
+}
+
+export function digestOf(bytes: Buffer): string {
+  return createHash("sha256").update(bytes).digest("base64");
 }
 
 function requireReadable(stats: Stats): void {

@@ -2,13 +2,13 @@ import { TERMS_VERSION } from "@pystreammcp/core/internal/terms";
 import type { Connection } from "../sqlite/connection.ts";
 import { RESULT, resultCodeOf } from "../sqlite/result-codes.ts";
 import { UnexpectedData } from "../sqlite/rows.ts";
-import { FREQUENCY_COLUMNS } from "./sections.ts";
+import { COLUMNS } from "./postings.ts";
 
 /** "PSMI": marks the file as an index. */
 const APPLICATION_ID = 0x50534d49;
 
-/** Raise it when the tables, the sections or the text that a format is converted to change. */
-const LAYOUT_VERSION = 1;
+/** Raise it when the tables, the passages, what a model reads of them, or the text of a format change. */
+const LAYOUT_VERSION = 2;
 
 export const INDEX_VERSION = LAYOUT_VERSION * 10_000 + TERMS_VERSION;
 
@@ -26,17 +26,29 @@ const SCHEMA = `
     signature TEXT NOT NULL,
     digest TEXT NOT NULL,
     problem TEXT NOT NULL,      -- why the file has no text, or ''
-    length INTEGER NOT NULL,
-    sections INTEGER NOT NULL,
+    readable INTEGER NOT NULL,  -- whether an embedder should read it
+    shape TEXT NOT NULL,        -- JSON: where its passages end, and which open a section
+    fields TEXT NOT NULL,       -- JSON: its front matter
     UNIQUE (collection, path)
   );
   CREATE TABLE converted (file INTEGER PRIMARY KEY, document BLOB NOT NULL);
-  CREATE VIRTUAL TABLE sections USING fts5(
-    title, ${FREQUENCY_COLUMNS.map(({ name }) => name).join(", ")},
+  CREATE TABLE vectors (
+    collection TEXT NOT NULL,
+    path TEXT NOT NULL,
+    model TEXT NOT NULL,
+    version TEXT NOT NULL,
+    dimensions INTEGER NOT NULL,
+    keys BLOB NOT NULL,
+    packed BLOB NOT NULL,
+    UNIQUE (collection, path, model)
+  );
+  CREATE VIRTUAL TABLE passages USING fts5(
+    ${COLUMNS.join(", ")},
     content = '', contentless_delete = 1, detail = column,
     tokenize = ${quoted(`ascii tokenchars ${quoted(PUNCTUATION)}`)}
   );
-  CREATE VIRTUAL TABLE postings USING fts5vocab(sections, instance);
+  CREATE VIRTUAL TABLE postings USING fts5vocab(passages, instance);
+  CREATE VIRTUAL TABLE vocabulary USING fts5vocab(passages, row);
   -- Has a row from when a file is removed until its terms have left the disk.
   CREATE TABLE erasure_due (id INTEGER PRIMARY KEY AUTOINCREMENT);
   PRAGMA application_id = ${APPLICATION_ID};

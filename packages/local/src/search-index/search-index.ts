@@ -1,10 +1,12 @@
-import { extractTerms } from "@pystreammcp/core/internal/terms";
+import type { DocumentShape } from "@pystreammcp/core/internal/retrieval";
 import type { ExtractedText } from "../documents/extract.ts";
 import type { Pacer } from "../scheduling/pacer.ts";
 import type { Connection } from "../sqlite/connection.ts";
 import { isBusy } from "../sqlite/result-codes.ts";
-import { isNumber, isRow, jsonIn, listOf, numberIn, stringIn } from "../sqlite/rows.ts";
-import { FREQUENCY_COLUMNS, type Section } from "./sections.ts";
+import { isNumber, isRow, isString, jsonIn, listOf, numberIn, type Row, rowIn, stringIn } from "../sqlite/rows.ts";
+import { type Analysis, SPELLING_MARK } from "./passage-terms.ts";
+import { COLUMNS, PASSAGES_PER_FILE, POSTING_SQL, type Posting } from "./postings.ts";
+import { type FileVectors, VectorTable } from "./vector-table.ts";
 
 /** What the index knows of a file. */
 export interface IndexedFile {
@@ -12,10 +14,14 @@ export interface IndexedFile {
   realPath: string;
   title: string;
   signature: string;
+  digest: string;
   /** Why the file has no text, or "". */
   problem: string;
-  length: number;
-  sections: number;
+  /** Whether an embedder should read it. */
+  readable: boolean;
+  shape: DocumentShape;
+  /** Its front matter. */
+  fields: Row;
 }
 
 export interface FileUpdate {
@@ -24,31 +30,20 @@ export interface FileUpdate {
   signature: string;
   digest: string;
   /** Absent when the index has these very bytes already. */
-  content?: { problem: string; length: number; sections: Section[]; converted?: ExtractedText };
+  content?: { problem: string; analysis?: Analysis; fields?: Row; converted?: ExtractedText };
 }
 
-/** Where a term occurs, packed into one number, since a common term has as many postings as there are sections. */
-export type Posting = number;
-
-/** A section's id is its file's id times this, plus its position. The largest file has about 22,000 sections. */
-const SECTIONS_PER_FILE = 2 ** 16;
-const FREQUENCIES = [0, ...FREQUENCY_COLUMNS.map(({ typical }) => typical)];
-const COLUMN_NUMBER = `CASE col ${FREQUENCY_COLUMNS.map(({ name }, index) => `WHEN '${name}' THEN ${index + 1}`).join(" ")} ELSE 0 END`;
-const INSERT_SECTION = `INSERT INTO sections (rowid, title, ${FREQUENCY_COLUMNS.map(({ name }) => name).join(", ")})
-  VALUES (?, ?, ${FREQUENCY_COLUMNS.map(() => "?").join(", ")})`;
+const INSERT_PASSAGE = `INSERT INTO passages (rowid, ${COLUMNS.join(", ")}) VALUES (?${", ?".repeat(COLUMNS.length)})`;
 const PAGES_PER_MERGE = 200;
-
-export const fileIdOf = (posting: Posting) => Math.floor(posting / FREQUENCIES.length / SECTIONS_PER_FILE);
-/** The section's position in its file. */
-export const positionOf = (posting: Posting) => Math.floor(posting / FREQUENCIES.length) % SECTIONS_PER_FILE;
-/** About how often the section holds the term, or 0 if it is the file's title that holds it. */
-export const frequencyOf = (posting: Posting) => FREQUENCIES[posting % FREQUENCIES.length] ?? 0;
+/** Sorts after any letter that may follow a prefix. */
+const LAST_CHARACTER = "\u{10ffff}";
 
 /**
  * One source's rows in an index file. Long results come as one JSON value, since fetching rows one by one from
  * libsql costs more than the query.
  */
 export class SearchIndex {
+  readonly vectors: VectorTable;
   readonly #connection: Connection;
   readonly #collection: string;
   readonly #pacer: Pacer;
@@ -57,6 +52,7 @@ export class SearchIndex {
     this.#connection = connection;
     this.#collection = collection;
     this.#pacer = pacer;
+    this.vectors = new VectorTable(connection, collection);
   }
 
   /** Runs `task` on one state of the index, whatever other processes write meanwhile. */
@@ -71,7 +67,9 @@ export class SearchIndex {
 
   files(): IndexedFile[] {
     const row = this.#connection.first(
-      `SELECT CAST(json_group_array(json_array(id, path, title, signature, problem, length, sections)) AS BLOB) AS files
+      `SELECT CAST(json_group_array(
+         json_array(id, path, title, signature, digest, problem, readable, json(shape), json(fields))
+       ) AS BLOB) AS files
        FROM files WHERE collection = ?`,
       this.#collection,
     );
@@ -80,9 +78,11 @@ export class SearchIndex {
       realPath: stringIn(file, "1"),
       title: stringIn(file, "2"),
       signature: stringIn(file, "3"),
-      problem: stringIn(file, "4"),
-      length: numberIn(file, "5"),
-      sections: numberIn(file, "6"),
+      digest: stringIn(file, "4"),
+      problem: stringIn(file, "5"),
+      readable: numberIn(file, "6") === 1,
+      shape: { ends: listOf(rowIn(file, "7").ends, isNumber), openings: listOf(rowIn(file, "7").openings, isNumber) },
+      fields: rowIn(file, "8"),
     }));
   }
 
@@ -91,19 +91,32 @@ export class SearchIndex {
     return this.#connection.first(sql, this.#collection, realPath, title, digest) !== undefined;
   }
 
-  /** Looks the term up as a value, so nothing in a question is ever read as full-text query syntax. */
+  /**
+   * A term that ends in `*` stands for all that begin so. It is looked up as a value, so nothing in a question is ever
+   * read as full-text query syntax.
+   */
   postings(term: string): Posting[] {
-    const row = this.#connection.first(
-      `SELECT CAST(json_group_array(doc * ${FREQUENCIES.length} + ${COLUMN_NUMBER}) AS BLOB) AS postings
-       FROM postings WHERE term = ?`,
-      term,
-    );
+    const select = `SELECT CAST(json_group_array(${POSTING_SQL}) AS BLOB) AS postings FROM postings`;
+    const prefix = term.slice(0, -1);
+    const row = term.endsWith("*")
+      ? this.#connection.first(`${select} WHERE term >= ? AND term <= ?`, prefix, prefix + LAST_CHARACTER)
+      : this.#connection.first(`${select} WHERE term = ?`, term);
     return listOf(jsonIn(row, "postings"), isNumber);
   }
 
+  /** The words that start with this letter, as they are spelt. */
+  spellings(letter: string): string[] {
+    const row = this.#connection.first(
+      "SELECT CAST(json_group_array(substr(term, 2)) AS BLOB) AS words FROM vocabulary WHERE term >= ? AND term <= ?",
+      ...[SPELLING_MARK + letter, SPELLING_MARK + letter + LAST_CHARACTER],
+    );
+    return listOf(jsonIn(row, "words"), isString);
+  }
+
   /** The text that a PDF, Word or HTML file was converted to. */
-  converted(fileId: number): ExtractedText | undefined {
-    const row = this.#connection.first("SELECT document FROM converted WHERE file = ?", fileId);
+  converted({ id, digest }: IndexedFile): ExtractedText | undefined {
+    const sql = "SELECT document FROM converted JOIN files ON id = file WHERE file = ? AND digest = ?";
+    const row = this.#connection.first(sql, id, digest);
     if (!row) return undefined;
     const [document] = listOf([jsonIn(row, "document")], isRow);
     const extracted: ExtractedText = { text: stringIn(document, "text") };
@@ -130,8 +143,17 @@ export class SearchIndex {
   async remove(realPaths: readonly string[]): Promise<void> {
     if (realPaths.length === 0) return;
     await this.#write(this.#pacer, async () => {
-      for (const realPath of realPaths) await this.#delete(realPath, this.#pacer);
+      for (const realPath of realPaths) {
+        await this.#delete(realPath, this.#pacer);
+        this.vectors.delete(realPath);
+      }
       this.#connection.run("INSERT INTO erasure_due DEFAULT VALUES");
+    });
+  }
+
+  saveVectors(model: string, rows: [IndexedFile, FileVectors][]): Promise<void> {
+    return this.#write(this.#pacer, async () => {
+      for (const [{ realPath }, vectors] of rows) this.vectors.write(model, realPath, vectors);
     });
   }
 
@@ -146,7 +168,7 @@ export class SearchIndex {
       for (let pages = -PAGES_PER_MERGE, worked = true; worked; pages = PAGES_PER_MERGE) {
         if (this.#pacer.due) await this.#pacer.pause();
         const before = changesSoFar();
-        connection.exec(`INSERT INTO sections (sections, rank) VALUES ('merge', ${pages})`);
+        connection.exec(`INSERT INTO passages (passages, rank) VALUES ('merge', ${pages})`);
         worked = changesSoFar() - before > 1;
       }
       connection.run("DELETE FROM erasure_due WHERE id <= ?", numberIn(due, "id"));
@@ -168,32 +190,35 @@ export class SearchIndex {
 
   async #insert({ realPath, title, signature, digest, content }: FileUpdate, pacer: Pacer): Promise<void> {
     if (!content) return;
-    const { problem, length, sections, converted } = content;
+    const { problem, analysis, fields = {}, converted } = content;
+    const { shape = { ends: [], openings: [] }, readable = false, about = "", passages = [] } = analysis ?? {};
     const { rowId: id } = this.#connection.run(
-      `INSERT INTO files (collection, path, title, signature, digest, problem, length, sections)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...[this.#collection, realPath, title, signature, digest, problem, length, sections.length],
+      `INSERT INTO files (collection, path, title, signature, digest, problem, readable, shape, fields)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      ...[this.#collection, realPath, title, signature, digest, problem, Number(readable)],
+      ...[JSON.stringify(shape), JSON.stringify(fields)],
     );
+    if (!readable) this.vectors.delete(realPath);
     if (converted) {
       this.#connection.run("INSERT INTO converted VALUES (?, ?)", id, Buffer.from(JSON.stringify(converted)));
     }
-    for (const [position, section] of sections.entries()) {
+    for (const [position, columns] of passages.entries()) {
       if (pacer.due) await pacer.pause();
-      const titleTerms = position === 0 ? extractTerms(title).join(" ") : "";
-      this.#connection.run(INSERT_SECTION, id * SECTIONS_PER_FILE + position, titleTerms, ...section);
+      this.#connection.run(INSERT_PASSAGE, id * PASSAGES_PER_FILE + position, position === 0 ? about : "", ...columns);
     }
   }
 
   async #delete(realPath: string, pacer: Pacer): Promise<void> {
     const connection = this.#connection;
-    const sql = "SELECT id, sections FROM files WHERE collection = ? AND path = ?";
+    const sql =
+      "SELECT id, json_array_length(shape, '$.ends') AS passages FROM files WHERE collection = ? AND path = ?";
     const row = connection.first(sql, this.#collection, realPath);
     if (!row) return;
     const id = numberIn(row, "id");
-    const sections = Math.min(numberIn(row, "sections"), SECTIONS_PER_FILE);
-    for (let position = 0; position < sections; position++) {
+    const passages = Math.min(numberIn(row, "passages"), PASSAGES_PER_FILE);
+    for (let position = 0; position < passages; position++) {
       if (pacer.due) await pacer.pause();
-      connection.run("DELETE FROM sections WHERE rowid = CAST(? AS INTEGER)", id * SECTIONS_PER_FILE + position);
+      connection.run("DELETE FROM passages WHERE rowid = CAST(? AS INTEGER)", id * PASSAGES_PER_FILE + position);
     }
     connection.run("DELETE FROM converted WHERE file = ?", id);
     connection.run("DELETE FROM files WHERE id = ?", id);

@@ -1,13 +1,13 @@
-import { createHash } from "node:crypto";
 import { extractText, needsConversion } from "../documents/extract.ts";
-import { readBytes } from "../documents/read-bytes.ts";
+import { fieldsOf } from "../documents/fields.ts";
+import { digestOf, readBytes } from "../documents/read-bytes.ts";
 import { FileProblem, isMissing, reasonOf } from "../paths/file-errors.ts";
 import { Pacer } from "../scheduling/pacer.ts";
 import type { IndexProgress } from "../source/types.ts";
 import { settledSignatureOf, UNSETTLED } from "../walk/signature.ts";
 import type { FoundFile, Listing } from "../walk/walk.ts";
+import { analyze } from "./passage-terms.ts";
 import type { FileUpdate, IndexedFile, SearchIndex } from "./search-index.ts";
-import { analyzeSections } from "./sections.ts";
 
 export interface Changes {
   added: number;
@@ -56,7 +56,7 @@ export async function updateIndex(
         const wasSearchable = before?.problem === "";
         if (update.content.problem === "") changes[wasSearchable ? "changed" : "added"]++;
         else if (wasSearchable) changes.removed++;
-        batch.length += update.content.length;
+        batch.length += update.content.analysis?.shape.ends.at(-1) ?? 0;
       }
       if (batch.length >= BATCH_LENGTH || batch.updates.length >= BATCH_FILES || performance.now() >= batch.deadline) {
         await index.save(batch.updates, pacer);
@@ -90,7 +90,7 @@ async function examine(
   // A refusal or an I/O error may pass while the file stays as it is, so such a file is tried every time.
   const unreadable = (error: unknown): FileUpdate => {
     const problem = reasonOf(error);
-    return { realPath, title, signature: UNSETTLED, digest: problem, content: { problem, length: 0, sections: [] } };
+    return { realPath, title, signature: UNSETTLED, digest: problem, content: { problem } };
   };
 
   const readAt = Date.now();
@@ -102,18 +102,18 @@ async function examine(
     const update = unreadable(error);
     return (await isIndexed(update)) ? { ...update, content: undefined } : update;
   }
-  const digest = createHash("sha256").update(file.bytes).digest("base64");
+  const digest = digestOf(file.bytes);
   const update = { realPath, title, signature: settledSignatureOf(file.stats, readAt), digest };
   if (await isIndexed(update)) return update;
 
   try {
     const extracted = await extractText(path, file.bytes, pacer);
-    const sections = await analyzeSections(extracted.text, pacer);
+    const analysis = await analyze(extracted.text, title, pacer);
     const converted = needsConversion(path) ? extracted : undefined;
-    return { ...update, content: { problem: "", length: extracted.text.length, sections, converted } };
+    return { ...update, content: { problem: "", analysis, fields: await fieldsOf(extracted.text), converted } };
   } catch (error) {
     pacer.signal?.throwIfAborted();
     if (!(error instanceof FileProblem)) return unreadable(error);
-    return { ...update, content: { problem: error.message, length: 0, sections: [] } };
+    return { ...update, content: { problem: error.message } };
   }
 }

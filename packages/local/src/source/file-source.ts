@@ -1,15 +1,14 @@
 import { resolve } from "node:path";
 import { PyStreamMCPError } from "@pystreammcp/core";
-import { requireInteger } from "@pystreammcp/core/internal";
+import { requireInteger, requireModels } from "@pystreammcp/core/internal";
 import { dataDirectory } from "../paths/data-directory.ts";
 import { Roots, requirePath } from "../paths/roots.ts";
-import { TaskQueue } from "../scheduling/task-queue.ts";
 import { IN_MEMORY } from "../sqlite/connection.ts";
 import { parseTarget } from "../walk/targets.ts";
-import type { Collection, CollectionSettings } from "./collection.ts";
+import type { Searcher, SearcherSettings } from "./searcher.ts";
 import type { FileSource, FileSourceOptions } from "./types.ts";
 
-/** The first search has to index every file. */
+/** The first search has to index every file. Embedding may take longer, for as long as it makes progress. */
 const TIMEOUT_MS = 10 * 60 * 1000;
 
 /**
@@ -18,19 +17,19 @@ const TIMEOUT_MS = 10 * 60 * 1000;
  */
 export function fileSource(options: FileSourceOptions): FileSource {
   const settings = settle(options);
-  const queue = new TaskQueue();
   const running = new Set<AbortController>();
-  let collection: Collection | undefined;
+  let searcher: Promise<Searcher> | undefined;
+  let closed: Promise<unknown> | undefined;
 
-  async function run<T>(task: (collection: Collection, signal: AbortSignal) => Promise<T>, signal?: AbortSignal) {
+  async function run<T>(task: (searcher: Searcher, signal: AbortSignal) => Promise<T>, signal?: AbortSignal) {
     const closing = new AbortController();
     const either = signal ? AbortSignal.any([signal, closing.signal]) : closing.signal;
+    either.throwIfAborted();
     running.add(closing);
     try {
-      return await queue.run(async () => {
-        collection ??= new (await import("./collection.ts")).Collection(settings);
-        return task(collection, either);
-      }, either);
+      searcher ??= import("./searcher.ts").then(({ Searcher }) => new Searcher(settings));
+      await closed;
+      return await task(await searcher, either);
     } finally {
       running.delete(closing);
     }
@@ -42,41 +41,63 @@ export function fileSource(options: FileSourceOptions): FileSource {
     tags: [...(options.tags ?? [])],
     type: "files",
     local: true,
+    appliesFilter: true,
+    ...(options.metadata && { metadata: options.metadata }),
     timeoutMs: TIMEOUT_MS,
 
     async search(question, limit, signal, context) {
       requireInteger("limit", limit, 0);
-      const { documents, warnings } = await run((files, signal) => files.search(question, limit, signal), signal);
+      const { documents, warnings } = await run(
+        (files, signal) => files.search(question, limit, signal, context),
+        signal,
+      );
       for (const warning of warnings) context?.warn(warning);
       return documents;
     },
 
-    refresh: ({ signal } = {}) => run((files, signal) => files.refresh(signal), signal),
+    async refresh({ signal, embedder } = {}) {
+      requireModels({ embedder });
+      return run((files, signal) => files.refresh(signal, embedder), signal);
+    },
 
-    fingerprint: ({ signal } = {}) => run((files, signal) => files.fingerprint(signal), signal),
+    fingerprint: ({ signal } = {}) => run((files, signal) => files.collection.fingerprint(signal), signal),
 
-    close() {
+    async close() {
       for (const call of running) call.abort();
-      return queue.run(() => collection?.close());
+      const closing = searcher?.then((files) => files.close());
+      closed = closing?.catch(() => {});
+      await closing;
     },
   };
 }
 
-function settle({ name, paths, cwd: givenCwd = ".", roots, indexPath, onProgress }: FileSourceOptions) {
+function settle(options: FileSourceOptions): SearcherSettings {
+  const { name, paths, exclude = [], cwd: givenCwd = ".", roots, indexPath, onProgress, embedder } = options;
   if (typeof name !== "string" || name.trim() === "") {
     throw new PyStreamMCPError("invalid_argument", "name must be a non-empty string.");
   }
   if (!Array.isArray(paths) || paths.length === 0) {
     throw new PyStreamMCPError("invalid_argument", "paths must list at least one file, folder or glob.");
   }
+  if (!Array.isArray(exclude) || exclude.some((glob) => typeof glob !== "string" || /^(?:\s*$|!(?!\())/.test(glob))) {
+    throw new PyStreamMCPError(
+      "invalid_argument",
+      'exclude must list globs, such as "**/drafts/**", with no leading "!".',
+    );
+  }
+  requireModels({ embedder });
   const cwd = resolve(givenCwd);
   const allowed = new Roots(roots, cwd);
   return {
+    name,
     cwd,
+    exclude: [...exclude],
+    embedder,
+    waitForVectors: options.waitForVectors ?? true,
     targets: paths.map((path) => parseTarget(path, cwd, allowed)),
     roots: roots?.map((root) => resolve(cwd, root)),
     indexPath: indexPath === undefined || indexPath === IN_MEMORY ? indexPath : resolve(cwd, requirePath(indexPath)),
     dataDirectory: dataDirectory(),
     onProgress: onProgress ?? (() => {}),
-  } satisfies CollectionSettings;
+  };
 }

@@ -43,3 +43,13 @@ export function listOf<T>(value: unknown, isItem: (item: unknown) => item is T):
 export function isNumber(value: unknown): value is number {
   return typeof value === "number";
 }
+
+export function isString(value: unknown): value is string {
+  return typeof value === "string";
+}
+
+export function rowIn(row: Row, column: string): Row {
+  const value = row[column];
+  if (isRow(value)) return value;
+  throw new UnexpectedData(`${column} is not an object`);
+}

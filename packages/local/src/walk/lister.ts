@@ -1,5 +1,6 @@
-import { Roots } from "../paths/roots.ts";
+import { destinationOf, Roots } from "../paths/roots.ts";
 import type { Pacer } from "../scheduling/pacer.ts";
+import { compileExclude, type Exclude } from "./exclude.ts";
 import type { Target } from "./targets.ts";
 import { type Listing, walk } from "./walk.ts";
 import { Watch } from "./watch.ts";
@@ -12,10 +13,18 @@ export class Lister {
   readonly #targets: readonly Target[];
   readonly #roots: readonly string[] | undefined;
   readonly #cwd: string;
+  readonly #patterns: readonly string[];
+  #exclude: Exclude | undefined;
   #listing: Listing | undefined;
   #watch: Watch | undefined;
 
-  constructor(targets: readonly Target[], roots: readonly string[] | undefined, cwd: string) {
+  constructor(
+    targets: readonly Target[],
+    roots: readonly string[] | undefined,
+    cwd: string,
+    patterns: readonly string[] = [],
+  ) {
+    this.#patterns = patterns;
     this.#targets = targets;
     this.#roots = roots;
     this.#cwd = cwd;
@@ -30,7 +39,10 @@ export class Lister {
     const watch = last && last.files.size >= FEWEST_WATCHED ? new Watch(excluded) : undefined;
     try {
       for (const root of this.#roots ?? []) watch?.path(root);
-      this.#listing = await walk(this.#targets, { roots: new Roots(this.#roots, this.#cwd), excluded, pacer, watch });
+      if (this.#patterns.length > 0)
+        this.#exclude ??= await compileExclude(this.#patterns, this.#cwd, destinationOf(this.#cwd));
+      const roots = new Roots(this.#roots, this.#cwd);
+      this.#listing = await walk(this.#targets, { roots, excluded, exclude: this.#exclude, pacer, watch });
     } catch (error) {
       watch?.close();
       throw error;

@@ -5,6 +5,7 @@ import { errorForPath, isMissing, reasonOf } from "../paths/file-errors.ts";
 import { isWithin, withTrailingSeparator } from "../paths/location.ts";
 import { destinationOf, type Roots } from "../paths/roots.ts";
 import type { Pacer } from "../scheduling/pacer.ts";
+import type { Exclude } from "./exclude.ts";
 import { compileGlob, type Glob } from "./glob.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
 import { signatureOf } from "./signature.ts";
@@ -37,6 +38,8 @@ export interface WalkOptions {
   roots: Roots;
   /** Real paths that are passed over in silence. */
   excluded: ReadonlySet<string>;
+  /** The user's own patterns. */
+  exclude?: Exclude | undefined;
   pacer: Pacer;
   /** Is told of all that the listing depends on. */
   watch?: Watch | undefined;
@@ -96,7 +99,8 @@ class TargetWalk {
     const entry = { path, realPath, subpath: "", glob };
     const stats = statSync(realPath);
     this.#device = stats.dev;
-    if (stats.isDirectory()) await this.#visitFolder(entry, await this.#rulesAbove(realPath));
+    if (this.#excludes(entry)) this.#listing.skipped.push({ path, reason: "exclude leaves all of it out" });
+    else if (stats.isDirectory()) await this.#visitFolder(entry, await this.#rulesAbove(realPath));
     else if (!glob) this.#addFile(entry);
   }
 
@@ -148,10 +152,18 @@ class TargetWalk {
       const glob = folder.glob?.matches(subpath) ? undefined : folder.glob;
       if (glob && !glob.mayMatchUnder(subpath)) continue;
       const entry = { path: pathStart + name, realPath, subpath, glob };
+      if (this.#excludes(entry)) continue;
       if (child.isDirectory()) await this.#visitFolder(entry, rules);
       else if (child.isSymbolicLink()) this.#links.push({ ...entry, rules });
       else if (!glob) this.#addFile(entry);
     }
+  }
+
+  /** A glob whose files are all excluded was not misspelt, so it counts as matched. */
+  #excludes(entry: Entry): boolean {
+    const isExcluded = this.#options.exclude?.(entry) ?? false;
+    this.#matched ||= isExcluded;
+    return isExcluded;
   }
 
   #rulesAbove(realPath: string): Promise<IgnoreRules> {
@@ -183,6 +195,7 @@ class TargetWalk {
       realPath = destinationOf(link.realPath);
       if (roots.allows(realPath)) problem = isMissing(error) ? "it is a broken symbolic link" : reasonOf(error);
     }
+    if (this.#excludes({ ...link, realPath })) return;
     if (!stats) {
       if (!link.glob) this.#skip(link, problem);
     } else if (!stats.isDirectory()) {

@@ -29,7 +29,7 @@ export async function createProgressDisplay(): Promise<ProgressDisplay | undefin
       bySource.set(source, progress);
       startedAt ??= performance.now();
       if (performance.now() - startedAt < DELAY_MS) return;
-      const sum = (field: keyof IndexProgress) => [...bySource.values()].reduce((all, each) => all + each[field], 0);
+      const sum = (field: "done" | "total") => [...bySource.values()].reduce((all, each) => all + each[field], 0);
       if (!bar.isActive) bar.start(sum("total"), sum("done"));
       bar.setTotal(sum("total"));
       bar.update(sum("done"));

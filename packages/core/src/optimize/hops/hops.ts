@@ -42,9 +42,10 @@ const ANY_SENTENCE = 0.4;
 
 /**
  * Raises the scores of prose that a question needs but does not describe. "When was the director of Low Tide born?"
- * matches the paragraph on the film; the answer is in the one on the person whom that paragraph names.
+ * matches the paragraph on the film; the answer is in the one on the person whom that paragraph names. Returns
+ * the units that were reached so.
  */
-export function followHops(texts: ScoredText[], scanner: TermScanner, worths: number[]): void {
+export function followHops(texts: ScoredText[], scanner: TermScanner, worths: number[]): Set<Unit> {
   const paragraphs = texts.map(({ outline, label }, at) =>
     outline.kind === "prose" ? paragraphsOf(outline, at, label) : [],
   );
@@ -56,7 +57,8 @@ export function followHops(texts: ScoredText[], scanner: TermScanner, worths: nu
     matches,
   );
   const best = ranked[0]?.score;
-  if (!best) return;
+  const reached = new Set<Unit>();
+  if (!best) return reached;
 
   const lifts = new Map<Unit, { paragraph: Paragraph; share: number }>();
   const lift: Lift = (paragraph, unit, share) => {
@@ -67,6 +69,7 @@ export function followHops(texts: ScoredText[], scanner: TermScanner, worths: nu
   for (const chain of chains) coverOpenTerms(chain, ranked, matches, lift);
   for (let hop = 0; hop < HOPS; hop++) {
     const longer = chains.flatMap((chain) => extend(chain, links, matches, lift));
+    for (const { path } of longer) for (const unit of path[0].units) reached.add(unit);
     // What is reached must not crowd out the rest of the paragraph that led to it.
     for (const { path, strength } of hop === 0 && longer.length > 0 ? chains : [])
       for (const unit of path[0].units) lift(path[0], unit, strength * ANY_SENTENCE);
@@ -77,6 +80,7 @@ export function followHops(texts: ScoredText[], scanner: TermScanner, worths: nu
   }
   for (const [unit, { paragraph, share }] of lifts)
     matches.add(paragraph, unit, MOST_LIFT * share * (best - matches.score(paragraph, unit)));
+  return reached;
 }
 
 function bestOf(paragraphs: Paragraph[], matches: Matches): { paragraph: Paragraph; score: number }[] {

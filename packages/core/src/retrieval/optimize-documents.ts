@@ -1,15 +1,10 @@
 import type { SourceDocument } from "../discovery/source.ts";
-import {
-  describe,
-  type FitDocumentsOptions,
-  type FittedDocuments,
-  type FoundDocument,
-  fitDocuments,
-} from "./fit-documents.ts";
-import { wholeText } from "./fit-text.ts";
-import { Citer } from "./render/citations.ts";
-import { savings } from "./result.ts";
-import { lineNumbering } from "./text/lines.ts";
+import { wholeText } from "../optimize/fit-text.ts";
+import { Citer } from "../optimize/render/citations.ts";
+import { savings } from "../optimize/result.ts";
+import { lineNumbering } from "../optimize/text/lines.ts";
+import { describe, type FittedDocuments, type FoundDocument } from "./documents.ts";
+import { type FitDocumentsOptions, fitDocuments } from "./fit-documents.ts";
 
 /** Fits another retriever's results. They were chosen for the question, so they count even without its words. */
 export async function optimizeDocuments(
@@ -21,7 +16,7 @@ export async function optimizeDocuments(
   const text = documents.map((document) => document.text).join("\n\n");
   const baselineTokens = budget.count(text);
   if (baselineTokens > budget.limit) {
-    const fitted = await fitDocuments(found, { ...options, notes: [] });
+    const { confidence, notes, share, ...fitted } = await fitDocuments(found, { ...options, notes: [], chosen: true });
     return { ...fitted, ...savings(baselineTokens, fitted.optimizedTokens) };
   }
   const whole = found.map(wholeDocument);
