@@ -2,6 +2,7 @@ import { agentTokens } from "./adapters/agent-tokens.ts";
 import { adapterOverhead } from "./adapters/overhead.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { folderAnswers } from "./folders/answers.ts";
+import { folderSpeed } from "./folders/speed.ts";
 import { gatewayDefinitions } from "./gateway/definitions.ts";
 import { gatewaySpeed } from "./gateway/speed.ts";
 import { gatewayTasks } from "./gateway/tasks.ts";
@@ -41,6 +42,7 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   estimate: estimateError,
   text: textScaling,
   files: fileScaling,
+  "folder-speed": folderSpeed,
   tools: toolSearchSpeed,
   stalls,
   start: serverStart,
