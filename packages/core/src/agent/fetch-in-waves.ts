@@ -40,7 +40,7 @@ export interface FetchResult {
 }
 
 /** The size of a long text is estimated from its start. */
-const SAMPLE_LENGTH = 20_000;
+const SAMPLE_LENGTH = 4000;
 
 /** Asks the plan's first wave, then its reserve until there is enough. Yields each source as it answers. */
 export async function* fetchInWaves(request: FetchRequest): AsyncGenerator<QueryEvent, FetchResult> {

@@ -16,6 +16,8 @@ export interface PackJob<Output extends { text: string }> {
   marker: string;
   /** What is written once for a text that has anything kept, such as its citation. */
   header?(text: number): string;
+  /** Counts that earlier calls made with this tokenizer. */
+  unitTokens?: WeakMap<Unit, number> | undefined;
   compose(selections: Selection[]): Output;
 }
 
@@ -51,7 +53,9 @@ export function pack<Output extends { text: string }>(job: PackJob<Output>): Out
     return { ...output, tokens: budget.count(output.text) };
   };
 
-  const ownTokens = new Map<Unit, number>();
+  const ownTokens = job.unitTokens ?? new WeakMap<Unit, number>();
+  const headerTokens: number[] = [];
+  const openingCost = (text: number) => (headerTokens[text] ??= job.header ? budget.count(job.header(text)) + markerTokens : 0);
   const tokensOf = (text: number, unit: Unit): number => {
     const tokens =
       ownTokens.get(unit) ?? budget.count(withoutColours(outlines[text]?.text.slice(unit.start, unit.ownEnd) ?? ""));
@@ -61,7 +65,7 @@ export function pack<Output extends { text: string }>(job: PackJob<Output>): Out
 
   const stepFor = (candidate: Candidate, selection: Selection, units: Unit[]): Step => {
     const { text } = candidate;
-    let cost = selection.size === 0 && job.header ? budget.count(job.header(text)) + markerTokens : 0;
+    let cost = selection.size === 0 ? openingCost(text) : 0;
     for (const unit of units) cost += tokensOf(text, unit) + markerTokens * gapsOpenedBy(unit, units, selection);
     // Context and markers are tokens that answer nothing, so a passage that grows beats a new fragment of equal score.
     const overhead = Math.max(0, cost - tokensOf(text, candidate.unit));

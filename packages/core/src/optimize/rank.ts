@@ -59,6 +59,14 @@ const COMMON_SHARE = 0.03;
 const ALARM_FLOOR = 0.6;
 
 export function rankUnits(texts: RankedText[], options: RankOptions): Ranking {
+  const { candidates, ...ranking } = scoreUnits(texts, options);
+  const weakest = WEAKEST[options.strategy][ranking.matched ? "answering" : "summarising"];
+  const outlines = texts.map(({ outline }) => outline);
+  return { ...ranking, candidates: byScore(demoteRepeats(outlines, candidates, weakest)) };
+}
+
+/** `rankUnits`, before repeats are lowered. */
+export function scoreUnits(texts: RankedText[], options: RankOptions): Ranking {
   const { query, strategy } = options;
   const relevance = query === undefined ? [] : measureRelevance(texts, new TermScanner(parseQuery(query)));
   const asksForAlarms = query !== undefined && asksAboutFailure(query);
@@ -108,17 +116,7 @@ export function rankUnits(texts: RankedText[], options: RankOptions): Ranking {
       else if (score >= least) candidates.push({ text, unit, score: score / best });
     }
   });
-  return {
-    candidates: byScore(
-      demoteRepeats(
-        texts.map(({ outline }) => outline),
-        byScore(candidates).slice(0, options.limit),
-        weakest,
-      ),
-    ),
-    matched,
-    linked: relevance[0]?.linked ?? new Set(),
-  };
+  return { candidates: byScore(candidates).slice(0, options.limit), matched, linked: relevance[0]?.linked ?? new Set() };
 }
 
 function clearestAlarms({ units }: Outline): Unit[] {

@@ -31,7 +31,7 @@ export function demoteRepeats(texts: Outline[], candidates: Candidate[], weakest
     const standsAlone = !unit.nested && own.length > STANDS_ALONE;
     if (standsAlone && !unit.family && texts.length > 1) {
       // A text whose best line was already seen elsewhere is most likely the same text in another format.
-      const letters = own.replace(/[^\p{L}\p{N}]/gu, "").slice(0, COMPARED_LETTERS);
+      const letters = lettersOf(own);
       const first = firstTextWith.get(letters) ?? text;
       firstTextWith.set(letters, first);
       if (!factors.has(text)) factors.set(text, first === text ? 1 : COPY_OF_A_TEXT);
@@ -44,4 +44,10 @@ export function demoteRepeats(texts: Outline[], candidates: Candidate[], weakest
     const turn = twins + (unit.family ? 0.05 * countOf(unit.family) : standsAlone ? 0 : 0.25 * copies);
     return strength >= weakest ? [{ text, unit, score: (strength * substance) / (1 + turn) }] : [];
   });
+}
+
+function lettersOf(text: string): string {
+  const start = text.slice(0, COMPARED_LETTERS * 4);
+  // The classes of all scripts are many times slower.
+  return start.replace(/^[\t-~]*$/.test(start) ? /[\W_]+/g : /[^\p{L}\p{N}]+/gu, "").slice(0, COMPARED_LETTERS);
 }

@@ -1,4 +1,6 @@
 import { sampleMarker } from "../optimize/fit-text.ts";
+import type { Unit } from "../optimize/outline/unit.ts";
+import type { Encoding } from "../tokens/tokenizer.ts";
 import { pack, type Selection } from "../optimize/pack.ts";
 import type { Candidate } from "../optimize/rank.ts";
 import { Citer } from "../optimize/render/citations.ts";
@@ -29,6 +31,8 @@ interface Entry extends PreparedDocument {
 }
 
 export const NO_MATCH = "No passage matches the question.";
+/** These last as long as their prepared texts do. */
+const UNIT_TOKENS: Record<Encoding, WeakMap<Unit, number>> = { o200k_base: new WeakMap(), cl100k_base: new WeakMap() };
 
 /** Writes the best candidates that fit under their documents' citations, and stores the documents that were cut. */
 export async function packDocuments(
@@ -46,6 +50,7 @@ export async function packDocuments(
       outlines: entries.map(({ prepared }) => prepared.outline),
       candidates,
       budget: { ...budget, limit },
+      unitTokens: budget.encoding && UNIT_TOKENS[budget.encoding],
       answering: matched,
       marker: sampleMarker(store !== undefined, true),
       header: (at) => entries[at]?.citer.header([], store && entries[at].prepared.hash) ?? "",

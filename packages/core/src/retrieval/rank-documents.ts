@@ -1,6 +1,6 @@
 import { type Asked, inOneText } from "../conversation/follow-up.ts";
 import type { Unit } from "../optimize/outline/unit.ts";
-import { type Candidate, type RankOptions, rankUnits } from "../optimize/rank.ts";
+import { type Candidate, type RankOptions, rankUnits, scoreUnits } from "../optimize/rank.ts";
 import { demoteRepeats } from "../optimize/repeats.ts";
 import { WEAKEST } from "../optimize/strategy.ts";
 import { type Hit, isJudged, labelOf, type PreparedDocument } from "./hits.ts";
@@ -68,7 +68,7 @@ export function rankDocuments(
   const sameness = Math.max(0, (covered - SOME_WORDS) / (1 - SOME_WORDS));
   const weight = ({ own, same }: Range) => own + (same - own) * sameness;
   const weakest = WEAKEST[strategy].answering;
-  const lexical = rankUnits(texts, { query, strategy: "quality_first", limit });
+  const lexical = scoreUnits(texts, { query, strategy: "quality_first", limit });
   const byWords = new Map(lexical.matched ? lexical.candidates.map(({ unit, score }) => [unit, score]) : []);
   const scores = new Map<Unit, Candidate>();
   const offer = (text: number, unit: Unit, score: number) => {
@@ -95,7 +95,7 @@ export function rankDocuments(
     if (isProse[text]) offer(text, unit, score * (texts[text]?.wanted && !judged ? 1 : weight(range)));
   }
   // These keep the cut that their kind calls for.
-  const others = isProse.includes(false) ? rankUnits(texts, { query, strategy, limit }).candidates : [];
+  const others = isProse.includes(false) ? scoreUnits(texts, { query, strategy, limit }).candidates : [];
   for (const { text, unit, score } of others) {
     const worth = texts[text]?.wanted ? 1 : Math.max(weight(blend.sentence), ofDocument[text] ?? 0);
     if (!isProse[text]) offer(text, unit, score * worth);
@@ -108,8 +108,8 @@ export function rankDocuments(
     offerAll(text, prepared.outline.units, vouched, Math.max(weakest, 0.01) * (1.01 + 0.1 / (1 + rank)));
   });
 
-  const all = byScore([...scores.values()]).slice(0, limit);
-  const best = all[0]?.score ?? 1;
+  const best = [...scores.values()].reduce((most, { score }) => Math.max(most, score), 0);
+  const all = byScore([...scores.values()].filter(({ score }) => score >= weakest * best)).slice(0, limit);
   const scaled = all.map((candidate) => ({ ...candidate, score: candidate.score / best }));
   const outlines = texts.map(({ outline }) => outline);
   return { candidates: byScore(demoteRepeats(outlines, scaled, weakest)), matched: true };
