@@ -55,7 +55,8 @@ export function pack<Output extends { text: string }>(job: PackJob<Output>): Out
 
   const ownTokens = job.unitTokens ?? new WeakMap<Unit, number>();
   const headerTokens: number[] = [];
-  const openingCost = (text: number) => (headerTokens[text] ??= job.header ? budget.count(job.header(text)) + markerTokens : 0);
+  const openingCost = (text: number) =>
+    (headerTokens[text] ??= job.header ? budget.count(job.header(text)) + markerTokens : 0);
   const tokensOf = (text: number, unit: Unit): number => {
     const tokens =
       ownTokens.get(unit) ?? budget.count(withoutColours(outlines[text]?.text.slice(unit.start, unit.ownEnd) ?? ""));

@@ -116,7 +116,11 @@ export function scoreUnits(texts: RankedText[], options: RankOptions): Ranking {
       else if (score >= least) candidates.push({ text, unit, score: score / best });
     }
   });
-  return { candidates: byScore(candidates).slice(0, options.limit), matched, linked: relevance[0]?.linked ?? new Set() };
+  return {
+    candidates: byScore(candidates).slice(0, options.limit),
+    matched,
+    linked: relevance[0]?.linked ?? new Set(),
+  };
 }
 
 function clearestAlarms({ units }: Outline): Unit[] {

@@ -1,6 +1,5 @@
 import { sampleMarker } from "../optimize/fit-text.ts";
 import type { Unit } from "../optimize/outline/unit.ts";
-import type { Encoding } from "../tokens/tokenizer.ts";
 import { pack, type Selection } from "../optimize/pack.ts";
 import type { Candidate } from "../optimize/rank.ts";
 import { Citer } from "../optimize/render/citations.ts";
@@ -9,6 +8,7 @@ import { render } from "../optimize/render/render.ts";
 import { saveOriginal } from "../store/originals.ts";
 import type { Store } from "../store/store.ts";
 import { type Budget, budgetTooSmall } from "../tokens/budget.ts";
+import type { Encoding } from "../tokens/tokenizer.ts";
 import type { Warning } from "../warnings.ts";
 import { bestScore, type Context } from "./documents.ts";
 import type { PreparedDocument } from "./hits.ts";

@@ -28,7 +28,7 @@ const USUAL_LENGTH = 400;
 /** The best documents of a collection, by position and best first, each with its best passages. */
 export function searchPassages(search: PassageSearch): { document: number; retrieved: Retrieved }[] {
   const { asked, shapes, layout, limit, depth } = search;
-  const { scores: words, matched, shares } = scoreByWords(asked, layout, search.occurrencesOf);
+  const { scores: words, matched, shares, identified } = scoreByWords(asked, layout, search.occurrencesOf);
   const meanings = search.meaning && meaningsOf(search.meaning, layout);
   const ofSection = new Float32Array(meanings ? layout.sections.lengths.length : 0);
   meanings?.forEach((meaning, passage) => {
@@ -57,6 +57,10 @@ export function searchPassages(search: PassageSearch): { document: number; retri
     scores[passage] = OFFSET + scoreOf(featuresOf(passage), meanings !== undefined);
     ofDocument[document] = Math.max(ofDocument[document] ?? 0, scores[passage] ?? 0);
   }
+  // A model blurs identifiers, so their passages stay in the running whatever it says.
+  const top = ofDocument.reduce((most, score) => Math.max(most, score), 0);
+  for (const passage of meanings ? identified : [])
+    scores[passage] = ofDocument[layout.documents.of[passage] ?? 0] = top + 1;
 
   const documents = limit > 0 ? bestOf(ofDocument, limit) : [];
   const bestIn = (document: number) => {

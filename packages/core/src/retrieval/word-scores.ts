@@ -31,12 +31,15 @@ export interface WordScores {
   matched: Uint8Array;
   /** For each of the question's terms, the share of all passages that have it. */
   shares: Map<string, number>;
+  /** The best passages that have all the parts of a rare identifier from the question. */
+  identified: number[];
 }
 
 /** With fewer texts, what they happen to share says nothing of how common a word is. */
 const FEWEST_TEXTS = 20;
 /** An identifier in more passages than this is a topic rather than an address. */
 const RARE_IDENTIFIER = 20;
+const BEST_HOLDERS = 3;
 
 /** The terms of a question. Those of the turns before it count for less. */
 export function termsOf({ text, earlier }: Asked): QueryTerm[] {
@@ -185,12 +188,13 @@ export function scoreByWords(asked: Asked, layout: Layout, occurrencesOf: Occurr
       WEIGHTS.together * ((held[passage] ?? 0) / whole) ** WEIGHTS.togetherPower +
       (WEIGHTS.prefix * (byPrefix[passage] ?? 0)) / whole;
   }
-  for (const identifier of identifiersIn(asked.text)) {
+  const identified = identifiersIn(asked.text).flatMap((identifier) => {
     const holders = holdersOfAll(identifier, occurrencesOf);
-    for (const passage of holders.length <= RARE_IDENTIFIER ? holders : [])
-      scores[passage] = (scores[passage] ?? 0) + WEIGHTS.identifier;
-  }
-  return { scores, matched, shares };
+    if (holders.length > RARE_IDENTIFIER) return [];
+    for (const passage of holders) scores[passage] = (scores[passage] ?? 0) + WEIGHTS.identifier;
+    return holders.sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0) || a - b).slice(0, BEST_HOLDERS);
+  });
+  return { scores, matched, shares, identified };
 }
 
 function holdersOfAll(identifier: string, occurrencesOf: OccurrencesOf): number[] {
