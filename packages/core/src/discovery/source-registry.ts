@@ -3,11 +3,11 @@ import { requireWithinInputLimit } from "../limits.ts";
 import type { CallOptions } from "../optimize/optimize.ts";
 import { requireFigures } from "../planning/policy.ts";
 import { type IndexOptions, modelsOf, requireModels } from "../ranking/models.ts";
-import { TermIndex } from "../ranking/term-index.ts";
 import { forEachWord } from "../ranking/words.ts";
 import { MeaningIndex, spelledOut } from "../semantic/meaning-index.ts";
 import { SOURCE_FIELDS } from "./fields.ts";
 import type { Source, SourceDescription } from "./source.ts";
+import { WordIndex } from "./word-index.ts";
 
 /** A source whose one document is given outright. */
 export interface ContentSource extends SourceDescription {
@@ -37,7 +37,7 @@ export interface DiscoveredSource {
 
 interface Indexes {
   sources: RegisteredSource[];
-  words: TermIndex<RegisteredSource>;
+  words: WordIndex<RegisteredSource>;
   meaning?: MeaningIndex<RegisteredSource>;
 }
 
@@ -111,7 +111,7 @@ export class SourceRegistry {
     const index = this.#indexes.get(indexScope) ?? indexesOf(this.listSources({ scope }));
     this.#indexes.set(indexScope, index);
     const models = modelsOf({ ...options, scope: indexScope }, this.#options);
-    const hits = models ? await meaningOf(index).search(context, limit, models) : index.words.search(context, limit);
+    const hits = await (models ? meaningOf(index).search(context, limit, models) : index.words.search(context, limit));
 
     const asked = plainWords(context);
     return hits.map(({ item: { name, type, description, tags }, score }) => {
@@ -137,7 +137,7 @@ function searchable(input: Source | ContentSource | SourceDescription): Source |
 }
 
 function indexesOf(sources: RegisteredSource[]): Indexes {
-  return { sources, words: new TermIndex(sources, SOURCE_FIELDS) };
+  return { sources, words: new WordIndex(sources, SOURCE_FIELDS) };
 }
 
 function meaningOf(indexes: Indexes): MeaningIndex<RegisteredSource> {

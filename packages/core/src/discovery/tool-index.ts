@@ -1,8 +1,8 @@
 import { requireInteger, requireText } from "../errors.ts";
 import { type IndexOptions, modelsOf, requireModels } from "../ranking/models.ts";
-import { TermIndex } from "../ranking/term-index.ts";
 import { MeaningIndex, spelledOut } from "../semantic/meaning-index.ts";
 import { TOOL_FIELDS } from "./fields.ts";
+import { WordIndex } from "./word-index.ts";
 
 /** A tool as MCP lists it, with the server that it belongs to if there are several. */
 export interface ToolDefinition {
@@ -21,7 +21,7 @@ export interface ToolMatch<Tool> {
 
 /** Finds tools by what they do. */
 export class ToolIndex<Tool extends ToolDefinition = ToolDefinition> {
-  readonly #index: TermIndex<Tool>;
+  readonly #index: WordIndex<Tool>;
   readonly #tools: Tool[];
   readonly #options: IndexOptions;
   #meaning: MeaningIndex<Tool> | undefined;
@@ -31,10 +31,10 @@ export class ToolIndex<Tool extends ToolDefinition = ToolDefinition> {
     this.#options = { ...options };
     this.#tools = [...tools];
     for (const tool of tools) requireText("A tool's name", tool.name);
-    this.#index = new TermIndex<Tool>(this.#tools, TOOL_FIELDS);
+    this.#index = new WordIndex<Tool>(this.#tools, TOOL_FIELDS);
   }
 
-  /** The tools that share a word with `query` or, with an embedder, are close to it in meaning. Best first. */
+  /** The tools that share a word with `query`, typos aside, or, with an embedder, are close to it in meaning. Best first. */
   async search(
     query: string,
     options: IndexOptions & { limit?: number; signal?: AbortSignal } = {},
@@ -44,7 +44,7 @@ export class ToolIndex<Tool extends ToolDefinition = ToolDefinition> {
     requireInteger("limit", limit, 1);
     signal?.throwIfAborted();
     const models = modelsOf(options, this.#options);
-    const hits = models ? await this.#byMeaning().search(query, limit, models) : this.#index.search(query, limit);
+    const hits = await (models ? this.#byMeaning().search(query, limit, models) : this.#index.search(query, limit));
     return hits.map(({ item, score }) => ({ tool: item, score }));
   }
 

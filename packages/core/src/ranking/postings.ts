@@ -45,6 +45,8 @@ class Lists {
 
 /** Scores every term of every item ahead of time (BM25F), so that a search only adds. */
 export class Postings<Item> {
+  /** The items' words before stemming. */
+  readonly forms: readonly string[];
   readonly #ids: Map<string, number>;
   readonly #items: Lists;
   /** Beside `#items`: what the term is worth to that item. */
@@ -55,10 +57,15 @@ export class Postings<Item> {
   constructor(items: readonly Item[], fields: readonly Field<Item>[]) {
     const texts = textsOf(items, fields);
     const { holders, occurrences } = countsOf(texts, fields.length);
+    this.forms = texts.forms;
     this.#ids = texts.ids;
     this.#items = new Lists(holders);
     this.#scores = scoresOf(texts, fields, holders, this.#items);
     this.#followers = followersIn(texts, fields.length, occurrences);
+  }
+
+  holds(term: string): boolean {
+    return this.#ids.has(term);
   }
 
   /** Sets `marks` to 1 for the items that hold `term`. */

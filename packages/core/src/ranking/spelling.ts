@@ -55,21 +55,35 @@ function meantBy(word: string, vocabulary: Vocabulary, rareness: Rareness): stri
   const isWord = own < 1 || basesOf(word).some((base) => rareness(base) < 1);
   if (isWord && !mayBeMisspelling) return undefined;
 
-  const most = word.length >= TWO_SLIPS_FROM ? 2 : 1;
   const near: { other: string; cost: number }[] = [];
+  for (const { other, slips, alike } of wordsLike(word, vocabulary)) {
+    if (!isWord || (alike && slips === 1 && own - rareness(other) >= MISSPELLING.lead))
+      near.push({ other, cost: slips - (alike ? 0.5 : 0) + rareness(other) / 4 });
+  }
+  near.sort((a, b) => a.cost - b.cost || (a.other < b.other ? -1 : 1));
+  return near.find(({ other }) => vocabulary.holds(stem(other)))?.other;
+}
+
+/** False for one of a question's `spellingsIn` that `correctSpelling` is sure to leave. It loads no dictionary. */
+export function mayBeTypo(word: string, vocabulary: Vocabulary): boolean {
+  return word.length >= SHORTEST && !vocabulary.holds(stem(word)) && wordsLike(word, vocabulary).length > 0;
+}
+
+function wordsLike(word: string, vocabulary: Vocabulary): { other: string; slips: number; alike: boolean }[] {
+  const most = word.length >= TWO_SLIPS_FROM ? 2 : 1;
+  const found = [];
   // A first letter is seldom wrong, but may have changed places with the second.
   for (const letter of new Set([...word].slice(0, 2))) {
     for (const other of vocabulary.startingWith(letter)) {
       if (Math.abs(other.length - word.length) > most) continue;
+      if (other[0] !== word[0] && (other[1] !== word[0] || !isSwap(word, other))) continue;
       const slips = slipsBetween(word, other);
-      if (slips > most || (other[0] !== word[0] && !isSwap(word, other))) continue;
+      if (slips > most) continue;
       const alike = soundOf(word) === soundOf(other) || isSwap(word, other);
-      if (isWord ? alike && slips === 1 && own - rareness(other) >= MISSPELLING.lead : alike || slips === 1)
-        near.push({ other, cost: slips - (alike ? 0.5 : 0) + rareness(other) / 4 });
+      if (alike || slips === 1) found.push({ other, slips, alike });
     }
   }
-  near.sort((a, b) => a.cost - b.cost || (a.other < b.other ? -1 : 1));
-  return near.find(({ other }) => vocabulary.holds(stem(other)))?.other;
+  return found;
 }
 
 /** "quitting" is seldom written, but "quit" is. */

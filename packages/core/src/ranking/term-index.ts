@@ -14,7 +14,7 @@ export interface Hit<Item> {
 /** The holders of each phrase that a search has looked up. */
 type Phrases = Map<string, number[]>;
 
-const SENTENCE_END = /(?<=[.!?;])\s+|[。！？；\n]+/;
+export const SENTENCE_END = /(?<=[.!?;])\s+|[。！？；\n]+/;
 const MOST_SENTENCES = 16;
 
 /** BM25 with weighted fields and phrases over a fixed list of items. */
@@ -31,6 +31,15 @@ export class TermIndex<Item> {
     this.#matched = new Uint8Array(items.length);
     const perItem = () => new Float64Array(items.length);
     this.#scratch = { scores: perItem(), own: perItem(), best: perItem() };
+  }
+
+  /** The items' words before stemming, with identifiers also in their parts. */
+  get forms(): readonly string[] {
+    return this.#postings.forms;
+  }
+
+  holds(term: string): boolean {
+    return this.#postings.holds(term);
   }
 
   /** Items that share a word with `query`, best first. Ties keep the order of the list. */

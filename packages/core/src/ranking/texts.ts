@@ -4,6 +4,8 @@ import { forEachWordSpan } from "./words.ts";
 /** Every field of every item as term ids, in order. */
 export interface Texts {
   ids: Map<string, number>;
+  /** The words and parts of identifiers that the terms came from. */
+  forms: string[];
   isPrefix: Uint8Array;
   terms: Int32Array;
   /** Where each text starts in `terms`, and where the last one ends. */
@@ -43,6 +45,7 @@ class Integers {
 /** Gives terms their ids. A word is split and stemmed once, and so is a part that many identifiers share. */
 class Vocabulary {
   readonly ids = new Map<string, number>();
+  readonly forms: string[] = [];
   readonly prefixes: number[] = [];
   /** The term ids of each word and form, one run after another. */
   readonly runs = new Integers();
@@ -92,6 +95,7 @@ class Vocabulary {
 
   #formRun(form: string, unspaced: boolean): number {
     const run = this.runs.length;
+    if (!unspaced) this.forms.push(form);
     const prefix = unspaced ? undefined : prefixTerm(form);
     this.runs.push(this.#id(unspaced ? form : stem(form), false));
     if (prefix) this.runs.push(this.#id(prefix, true));
@@ -131,5 +135,5 @@ export function textsOf<Item>(items: readonly Item[], fields: readonly { text(it
   }
   const isPrefix = new Uint8Array(vocabulary.ids.size);
   for (const id of vocabulary.prefixes) isPrefix[id] = 1;
-  return { ids: vocabulary.ids, isPrefix, terms: terms.values, bounds };
+  return { ids: vocabulary.ids, forms: vocabulary.forms, isPrefix, terms: terms.values, bounds };
 }

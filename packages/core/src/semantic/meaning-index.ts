@@ -20,7 +20,7 @@ const LEXICAL_DEPTH = 100;
 const LONGEST_DESCRIPTION = 500;
 
 interface WordIndex<Item> {
-  search(query: string, limit: number): Hit<Item>[];
+  search(query: string, limit: number): Promise<Hit<Item>[]>;
 }
 
 /** Searches a fixed list of tools or sources by words and meaning together. */
@@ -47,7 +47,7 @@ export class MeaningIndex<Item extends { name: string }> {
   }
 
   async search(query: string, limit: number, models: Models): Promise<Hit<Item>[]> {
-    const hits = this.#words.search(query, Math.max(limit, LEXICAL_DEPTH));
+    const hits = await this.#words.search(query, Math.max(limit, LEXICAL_DEPTH));
     const lexical = new Float32Array(this.#items.length);
     for (const { item, score } of hits) lexical[this.#positions.get(item) ?? 0] = score / (hits[0]?.score || 1);
     const vectors = (embedder: Embedder, dimensions: number) =>
