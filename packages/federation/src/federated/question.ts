@@ -1,11 +1,14 @@
 import { PyStreamMCPError, type SourceDocument, type Warning } from "@pystreammcp/core";
 import { documentsSchema, loadJobs, messageOf, noteMarkers, warningsToWire } from "@pystreammcp/core/internal";
+import type { PassageContext } from "@pystreammcp/core/internal/retrieval";
 import type { OrchestrationContext } from "../operations/define.ts";
 import { lastAnswer } from "./last-answers.ts";
 import { sourcesToAsk } from "./projects.ts";
 import { type FederatedRequest, inTime, type ProjectOutcome } from "./request.ts";
 
 const DOCUMENTS_PER_SOURCE = 10;
+/** How many passages a source with an index of them keeps in the running: a few times what the budget has room for. */
+const PASSAGES = { fewest: 40, tokensForEach: 40 };
 /** An earlier answer must not get round a refusal. */
 const NO_OUTAGES = ["unknown_server", "tool_refused", "login_required", "path_outside_roots"];
 
@@ -49,6 +52,7 @@ export async function answerQuestion(context: OrchestrationContext, request: Fed
     status: notes.length > 0 ? ("partial" as const) : ("success" as const),
     projects,
     contexts: fitted.passages.map(({ source, location, text, handle }) => ({ source, location, text, handle })),
+    confidence: fitted.confidence,
     baseline_tokens: fitted.baselineTokens,
     optimized_tokens: fitted.optimizedTokens,
     warnings: warningsToWire([...warnings, ...fitted.warnings]),
@@ -64,12 +68,23 @@ async function ask(
 ): Promise<Asked> {
   const { query, scope, fallback } = request;
   const last = await lastAnswer(context, scope, [project, query], documentsSchema);
+  const { embedder, semanticFallback } = context.agent.models ?? {};
+  const tokens = request.maxTokens ?? context.agent.maxTokens;
+  const depth = Math.max(PASSAGES.fewest, Math.ceil(tokens / PASSAGES.tokensForEach));
+  let isComplete = true;
+  const searchContext: PassageContext = {
+    scope,
+    passages: { asked: { text: query }, depth, embedder, semanticFallback },
+    warn(warning) {
+      isComplete &&= warning.code !== "search_incomplete";
+      warnings.push({ source: project, ...warning });
+    },
+  };
   try {
     const { documents, semantic } = await inTime(request, async (signal) => {
       const sources = await sourcesToAsk(context, project, { scope, signal });
-      const warn = (warning: Warning) => void warnings.push({ source: project, ...warning });
       const answers = sources.map(async (source) => {
-        const answer = documentsSchema.parse(await source.search(query, DOCUMENTS_PER_SOURCE, signal, { scope, warn }));
+        const answer = documentsSchema.parse(await source.search(query, DOCUMENTS_PER_SOURCE, signal, searchContext));
         // Two projects may each have a README.md.
         return answer.slice(0, DOCUMENTS_PER_SOURCE).map(({ location = source.name, ...document }) => ({
           ...document,
@@ -78,7 +93,8 @@ async function ask(
       });
       return { documents: (await Promise.all(answers)).flat(), semantic: sources.some((source) => source.semantic) };
     });
-    await (documents.some(({ storable }) => storable === false) ? last.forget() : last.write(documents));
+    if (documents.some(({ storable }) => storable === false)) await last.forget();
+    else if (isComplete) await last.write(documents);
     return { outcome: { project_name: project, status: "success" }, documents, semantic };
   } catch (cause) {
     request.signal?.throwIfAborted();

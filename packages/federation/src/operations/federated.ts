@@ -37,6 +37,10 @@ export function federatedOperations(context: ContextProvider): Operation[] {
       output: sqlOutput.partial().extend({
         status: z.enum(["success", "partial"]),
         projects: z.array(projectOutput),
+        confidence: z
+          .number()
+          .optional()
+          .describe("For a question: how likely it is that the contexts answer it, from 0 to 1"),
         contexts: z
           .array(
             z.object({ source: z.string(), location: z.string(), text: z.string(), handle: z.string().optional() }),
