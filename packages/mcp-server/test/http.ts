@@ -14,7 +14,8 @@ interface StartOptions {
 export async function startApp(config: object = {}, options: StartOptions = {}) {
   const { files, env = {}, sandbox = new Sandbox(files) } = options;
   sandbox.write("pystreammcp.json", JSON.stringify(config));
-  const loadSettings = () => resolveSettings({ config: sandbox.path("pystreammcp.json"), agentId: "server" });
+  const loadSettings = () =>
+    resolveSettings({ config: sandbox.path("pystreammcp.json"), agentId: "server", serves: true });
   const settings = await loadSettings();
   const logs: Record<string, unknown>[] = [];
   process.env.PYSTREAMMCP_HOME = sandbox.env.PYSTREAMMCP_HOME;

@@ -30,6 +30,11 @@ export function parsePattern(path: string): PathPattern {
   return { base: resolve(segments.slice(0, start).join(sep) + sep), glob: segments.slice(start) };
 }
 
+/** A glob that matches only this path. Brackets escape, since a backslash is a separator on Windows. */
+export function literalGlob(path: string): string {
+  return path.replaceAll(sep, "/").replace(/[*?[\]{}()|+@$"]/g, "[$&]");
+}
+
 /** Where relative paths start when no config file says: the folder of the first of these absolute roots. */
 export function defaultDirectory([first = "/"]: readonly string[]): string {
   const { base } = parsePattern(first);

@@ -41,6 +41,22 @@ export class ReadAccess {
     return realPath;
   }
 
+  /** Whether the roots forbid a path, as opposed to its being missing or unreadable. */
+  refuses(path: string): Promise<boolean> {
+    return this.resolve(path).then(
+      () => false,
+      (error: unknown) => PyStreamMCPError.isInstance(error) && error.code === "path_outside_roots",
+    );
+  }
+
+  /** Whether a root might cover something in this real folder without covering the folder. */
+  mayAllowBelow(folder: string): boolean {
+    return this.#patterns.some(({ base, glob }) => {
+      const realBase = existsSync(base) ? realpathSync.native(base) : base;
+      return namesBelow(folder, realBase) || (glob.length > 0 && namesBelow(realBase, folder));
+    });
+  }
+
   async readText(path: string, signal: AbortSignal | undefined): Promise<string> {
     // With only the checked file as a root, a link that is pointed elsewhere in the meantime is refused.
     const roots = [await this.resolve(path)];

@@ -3,6 +3,7 @@ import { InvalidArgumentError, Option } from "commander";
 import { MODES } from "../config/schema.ts";
 import { TOKENIZERS } from "../config/tokenizers.ts";
 import { TOOLSET_NAMES } from "../gateway/toolset-names.ts";
+import { NEGATION_REFUSED, NOT_NEGATED } from "../project/exclude.ts";
 
 export function nonBlank(value: string): string {
   if (value.trim() === "") throw new InvalidArgumentError("It must not be empty.");
@@ -23,6 +24,11 @@ export function wholeNumberFrom(minimum: number, maximum?: number): (value: stri
   };
 }
 
+function excluded(glob: string, earlier?: string[]): string[] {
+  if (!NOT_NEGATED.test(glob)) throw new InvalidArgumentError(`${NEGATION_REFUSED}.`);
+  return repeated(glob, earlier);
+}
+
 function toolsetList(value: string): string[] {
   const names = value.split(/[\s,]+/).filter(Boolean);
   if (names.every((name) => TOOLSET_NAMES.includes(name))) return names;
@@ -38,6 +44,7 @@ export const options = {
     new Option("-c, --config <file>", "TOML, JSON or YAML config (default: ./pystreammcp.toml, if there)").argParser(
       nonBlank,
     ),
+  exclude: () => new Option("--exclude <glob>", "leave this out of the paths given; repeatable").argParser(excluded),
   intent: () => new Option("--intent <intent>", "what the question is for; otherwise worked out").choices(INTENTS),
   json: () => new Option("--json", "print the result, or the error, as JSON"),
   limit: (description: string) => new Option("--limit <n>", description).argParser(wholeNumberFrom(1, 100)),
@@ -52,7 +59,7 @@ export const options = {
     new Option("--offset <n>", "where to start, from a gap marker or a page's last line").argParser(wholeNumberFrom(0)),
   query: (description = "what you want from the text") =>
     new Option("-q, --query <text>", description).argParser(nonBlank),
-  semantic: () => new Option("--semantic", "also rank by meaning, with local models"),
+  semantic: (description = "also rank by meaning, with local models") => new Option("--semantic", description),
   strategy: () => new Option("--strategy <name>", "how soon to stop; balanced by default").choices(STRATEGIES),
   tokenizer: () => new Option("--tokenizer <name>", "counts the budget; o200k_base by default").choices(TOKENIZERS),
   toolsets: () =>

@@ -8,7 +8,14 @@ export function declare(command: Command): void {
     details:
       "Serves the query, discover, register_source, optimize and expand tools to an MCP client, over stdio. " +
       "With servers in the config, it is also their gateway.",
-    flags: [...budgetOptions(), options.mode(), options.toolsets(), options.agentsDir(), options.config()],
+    flags: [
+      ...budgetOptions(),
+      options.exclude(),
+      options.mode(),
+      options.toolsets(),
+      options.agentsDir(),
+      options.config(),
+    ],
     examples: ["pystreammcp mcp ~/project/docs", "pystreammcp mcp --config ~/project/pystreammcp.toml"],
   })
     .argument("[paths...]", "files, folders and globs to search; without roots in a config, requests may read them")

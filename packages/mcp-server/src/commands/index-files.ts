@@ -1,5 +1,6 @@
-import { PyStreamMCPError, type Warning } from "@pystreammcp/core";
+import { type ModelOptions, PyStreamMCPError, type Warning } from "@pystreammcp/core";
 import { messageOf, warningsToWire } from "@pystreammcp/core/internal";
+import { isModelFailure } from "@pystreammcp/core/internal/retrieval";
 import type { RefreshResult } from "@pystreammcp/local";
 import type { Command } from "commander";
 import { describeCommand } from "../cli/help.ts";
@@ -9,7 +10,7 @@ import { createProgressDisplay } from "../cli/progress.ts";
 import { UsageError } from "../cli/usage-error.ts";
 import { withProject } from "../project/project.ts";
 import type { ProjectFlags } from "../project/settings.ts";
-import { fileSourcesOf } from "../sources/guarded-files.ts";
+import { fileSourcesOf, type GuardedFiles } from "../sources/guarded-files.ts";
 
 type Indexed = { name: string } & Omit<RefreshResult, "warnings">;
 
@@ -18,8 +19,17 @@ export function declare(command: Command): void {
     details:
       "Indexes the paths given, with any configured and registered sources, so that the first question is quick. " +
       "Optional: every question brings the index up to date.",
-    flags: [options.config(), options.json()],
-    examples: ["pystreammcp index ./docs", "pystreammcp index --config ~/project/pystreammcp.toml"],
+    flags: [
+      options.semantic("also embed each passage; a stopped run goes on where it was"),
+      options.exclude(),
+      options.config(),
+      options.json(),
+    ],
+    examples: [
+      "pystreammcp index ./docs",
+      "pystreammcp index ./docs --semantic --exclude drafts",
+      "pystreammcp index --config ~/project/pystreammcp.toml",
+    ],
   })
     .argument("[paths...]", "files, folders and globs")
     .action(indexFiles);
@@ -38,12 +48,15 @@ async function indexFiles(paths: string[], flags: ProjectFlags & OutputFlags): P
       );
     }
 
+    const { models } = project.agent;
+    if (flags.semantic && !models?.embedder) printWarnings([{ message: "Nothing is embedded: there is no embedder." }]);
+
     const indexed: Indexed[] = [];
     const failures: { name: string; error: unknown }[] = [];
     for (const source of sources) {
       const { name } = source;
       try {
-        const { warnings: own, ...counts } = await source.refresh();
+        const { warnings: own, ...counts } = await refresh(source, models);
         indexed.push({ name, ...counts });
         for (const warning of own) warnings.push({ ...warning, source: name });
       } catch (error) {
@@ -73,6 +86,22 @@ async function indexFiles(paths: string[], flags: ProjectFlags & OutputFlags): P
   });
 }
 
-function describe({ name, files, added, changed, removed }: Indexed): string {
-  return `${name}: ${counted(files, "file")} (${added} added, ${changed} changed, ${removed} removed)`;
+async function refresh(
+  source: GuardedFiles,
+  { embedder, semanticFallback }: ModelOptions = {},
+): Promise<RefreshResult> {
+  try {
+    return await source.refresh({ embedder });
+  } catch (cause) {
+    if (!semanticFallback || !isModelFailure(cause)) throw cause;
+    const result = await source.refresh();
+    const message = `Indexed by words alone. ${messageOf(cause)}`;
+    return { ...result, warnings: [...result.warnings, { code: "model_failed", message, cause }] };
+  }
+}
+
+function describe({ name, files, added, changed, removed, passages, embedded = 0 }: Indexed): string {
+  const read = `${name}: ${counted(files, "file")} (${added} added, ${changed} changed, ${removed} removed)`;
+  if (passages === undefined) return read;
+  return `${read}, ${counted(passages, "passage")} (${embedded.toLocaleString("en-US")} embedded)`;
 }

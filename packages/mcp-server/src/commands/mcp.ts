@@ -14,10 +14,10 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /**
  * A client waits for `tools/list` at every start. So nothing on the way there imports `@pystreammcp/local` or the main
- * entries of `core` and `federation`, other than for types. They load, and the servers start, once it is answered.
+ * entries of `core` and `federation`, other than for types. They load, and the servers and the embedding start, once it is answered.
  */
 export async function mcp(paths: string[], flags: ProjectFlags): Promise<void> {
-  const settings = await resolveSettings({ ...flags, agentId: "mcp_agent", paths });
+  const settings = await resolveSettings({ ...flags, agentId: "mcp_agent", paths, serves: true });
   // Refusing now, and not at the first call, lets the gateway above us say why this server is missing.
   refuseLoop(settings);
   // One source with a missing folder must not keep the client from the others.
@@ -29,6 +29,7 @@ export async function mcp(paths: string[], flags: ProjectFlags): Promise<void> {
 
   const stopping = new AbortController();
   for (const signal of STOP_SIGNALS) process.once(signal, () => stopping.abort());
+  const embeds = settings.agent.embedder !== undefined && settings.sources.some(({ files }) => files);
   let runtime: Promise<Runtime> | undefined;
   const keep = <Opened extends Project>(opening: Promise<Opened>) => {
     // Not sooner: a changed flag makes V8 refuse the code that was cached for a quick start.
@@ -37,7 +38,11 @@ export async function mcp(paths: string[], flags: ProjectFlags): Promise<void> {
       fitInThreads(opened.agent);
       return opened;
     });
-    runtime = threaded.then((opened) => new Runtime(settings, opened));
+    runtime = threaded.then(async (opened) => {
+      const running = new Runtime(settings, opened);
+      if (embeds) (await import("../sources/embed-in-background.ts")).embedInBackground(running);
+      return running;
+    });
     // The call that needed the project reports its failure.
     runtime.catch(() => {});
     return threaded;
@@ -61,8 +66,8 @@ export async function mcp(paths: string[], flags: ProjectFlags): Promise<void> {
   await serveUntilClosed(() => new GatewayServer(gateway, connection), {
     onError,
     signal: stopping.signal,
-    ...(connection.relays && {
-      onMessage: followListening(gateway, onError),
+    ...(connection.relays && { onMessage: followListening(gateway, onError) }),
+    ...((connection.relays || embeds) && {
       onListed: () => void (stopping.signal.aborted || gateway.backend.get().catch(onError)),
     }),
   });

@@ -25,6 +25,7 @@ export function declare(command: Command): void {
       "Searches the paths given, with any configured and registered sources.",
     flags: [
       ...budgetOptions(),
+      options.exclude(),
       ...selectionOptions(),
       options.intent(),
       ...plannerOptions(),

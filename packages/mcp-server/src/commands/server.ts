@@ -20,6 +20,7 @@ export function declare(command: Command): void {
         .env("PYSTREAMMCP_LOG_LEVEL")
         .choices(LOG_LEVELS),
       ...budgetOptions(),
+      options.exclude(),
       options.mode(),
       options.toolsets(),
       options.config(),
@@ -31,5 +32,10 @@ export function declare(command: Command): void {
 }
 
 function server(paths: string[], { host, port, reload, logLevel, ...flags }: ProjectFlags & RunFlags): Promise<void> {
-  return runServer(() => resolveSettings({ ...flags, agentId: "server", paths }), { host, port, reload, logLevel });
+  return runServer(() => resolveSettings({ ...flags, agentId: "server", paths, serves: true }), {
+    host,
+    port,
+    reload,
+    logLevel,
+  });
 }

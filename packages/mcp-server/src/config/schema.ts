@@ -7,6 +7,7 @@ import { TOOLSET_NAMES } from "../gateway/toolset-names.ts";
 import { httpSchema } from "../http/settings.ts";
 import { limitsSchema } from "../limits/settings.ts";
 import { operationsSchema } from "../observe/settings.ts";
+import { NEGATION_REFUSED, NOT_NEGATED } from "../project/exclude.ts";
 import { redisKeys } from "../redis/settings.ts";
 import { usageSchema } from "../usage/settings.ts";
 import { modelKeys } from "./models-schema.ts";
@@ -16,10 +17,22 @@ import { TOKENIZERS } from "./tokenizers.ts";
 
 export const MODES = ["search", "direct"] as const;
 
+/** A source's metadata also holds the server's own marks, under these names. */
+const RESERVED_FIELDS = ["registration", "server", "table", "tool"];
+const label = z.union([z.string(), z.number(), z.boolean()]);
+
 const source = z
   .strictObject({
     description: text.optional().describe("What the source holds, for discovery and the server's instructions"),
     paths: z.array(text).min(1).optional().describe("Files, folders and globs whose text is searched"),
+    exclude: z
+      .array(text.regex(NOT_NEGATED, NEGATION_REFUSED))
+      .optional()
+      .describe("Globs to leave out of paths. A bare name counts at any depth"),
+    metadata: z
+      .record(text, z.union([label, z.array(label)]))
+      .optional()
+      .describe("Fields that a query's filter takes as true of all the files of paths or okf"),
     okf: text.optional().describe("The folder of an OKF bundle, searched with its links, in place of paths"),
     tags: z.array(text).optional().describe("Further words for discovery"),
     type: text.optional().describe('A label that discovery reports. Default: by kind, such as "files" or "database"'),
@@ -40,6 +53,11 @@ const source = z
     if (origins === 0 && !source.description) refuse("A source needs paths, a url, a tool, a server or a description");
     for (const key of ["query_argument", "arguments"] as const) {
       if (source[key] && !source.tool) refuse("It needs a tool", key);
+    }
+    if (source.exclude && !source.paths) refuse("It needs paths", "exclude");
+    if (source.metadata && !source.paths && !source.okf) refuse("It needs paths or okf", "metadata");
+    for (const field of RESERVED_FIELDS) {
+      if (source.metadata?.[field] !== undefined) refuse("This name is reserved. Choose another", "metadata", field);
     }
     checkTableKeys(source, refuse);
     if (source.ttl_ms && !source.tool && !source.server) refuse("It needs a tool or a server", "ttl_ms");

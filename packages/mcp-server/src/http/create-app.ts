@@ -33,7 +33,7 @@ export async function createApp(options: CreateAppOptions = {}): Promise<Mountab
     import("./service.ts"),
     import("./start.ts"),
   ]);
-  const service = new Service(await resolveSettings({ config, paths: [...paths], agentId: "server" }));
+  const service = new Service(await resolveSettings({ config, paths: [...paths], agentId: "server", serves: true }));
   const app = await openApp(service, async (built) => built, basePath.replace(/\/$/, ""));
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   return {

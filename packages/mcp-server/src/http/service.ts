@@ -7,6 +7,7 @@ import { type Log, plainLog, Runtime } from "../gateway/runtime.ts";
 import type { ConnectionOptions } from "../mcp/server.ts";
 import { type FederatedProject, openFederatedProject } from "../project/federated.ts";
 import type { ProjectSettings } from "../project/settings.ts";
+import { embedInBackground } from "../sources/embed-in-background.ts";
 import { fitInThreads } from "../threads/offload.ts";
 import { Access } from "./access.ts";
 import { type HttpSettings, maxBodyBytes } from "./settings.ts";
@@ -53,10 +54,11 @@ export class Service extends Runtime<FederatedProject> {
     this.connection = connection;
   }
 
-  /** Starts the upstream servers, and waits for none of them. */
+  /** Starts the upstream servers and the embedding, and waits for none of them. */
   async start(): Promise<void> {
     await this.gateway.prepare();
     this.project.orchestrator.start();
+    embedInBackground(this);
   }
 
   /** False once a shutdown has begun. */

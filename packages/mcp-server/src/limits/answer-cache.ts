@@ -99,7 +99,7 @@ function keyOf(runtime: Runtime, call: GatewayCall, own: OwnCall, question: stri
       agent.tokenizer,
       typedSource && directory,
     ],
-    [agent.embedder !== undefined, agent.reranker !== undefined, typedSource && commandLine.citeFrom],
+    [agent.embedder?.id, agent.reranker?.id, typedSource && commandLine.citeFrom],
     // A REST agent has settings of its own. An MCP client's name is only a label.
     [call.name, call.client?.tools, call.surface === "rest" && [call.agentId]],
     call.name !== call.target && isRecord(call.arguments) && inOrder({ ...call.arguments, arguments: null }),

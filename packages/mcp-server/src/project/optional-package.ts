@@ -33,7 +33,7 @@ export function isInstalled(name: string): boolean {
 export function installAdvice(name: string): string {
   const [, id] = /^@pystreammcp\/(.+)/.exec(name) ?? [];
   const tarball = id && siblingTarball(id);
-  // None of them needs an install script, and that of onnxruntime-node downloads GPU libraries.
+  // None of them needs an install script, so no dependency gets to run one.
   if (tarball) return `Run: npm install --ignore-scripts --prefix ${quoted(HOST_PROJECT)} ${quoted(tarball)}`;
   const advice = `Run "npm install ${name}" where @pystreammcp/mcp-server is installed (with -g if that is global).`;
   return id && VERSION === "0.0.0"

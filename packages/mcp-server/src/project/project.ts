@@ -28,7 +28,15 @@ export function openProject(
   const store = openStore(settings);
   const agent = new Agent({ suggestSql: false, ...settings.agent, sql, registry, store });
   const usage = new UsageRecorder({ store, agent, settings: settings.usage, maxAgeMs: settings.store.maxAgeMs });
-  const host = createHost({ agent, roots, directory, projectId, onProgress, needsStore: !!settings.redis });
+  const host = createHost({
+    agent,
+    roots,
+    directory,
+    projectId,
+    onProgress,
+    needsStore: !!settings.redis,
+    waitForVectors: !settings.commandLine.serves,
+  });
   return {
     ...host,
     store,

@@ -5,12 +5,14 @@ import type { ServerConfig } from "@pystreammcp/federation/internal/config";
 import type { SqliteStoreOptions } from "@pystreammcp/local";
 import { absolutePath, defaultDirectory, parsePattern } from "../access/path-pattern.ts";
 import { printWarnings } from "../cli/output.ts";
+import { UsageError } from "../cli/usage-error.ts";
 import { DEFAULT_FILE, loadConfig } from "../config/load-config.ts";
 import type { Config } from "../config/schema.ts";
 import { type LimitSettings, limitSettings } from "../limits/settings.ts";
 import { type RedisSettings, redisSettings } from "../redis/settings.ts";
 import { isTable, type SqlSettings, sqlSettings } from "../sql/settings.ts";
 import type { UsageSettings } from "../usage/settings.ts";
+import { excludeGlobs } from "./exclude.ts";
 import { catalogPriors } from "./okf.ts";
 import { plannerSettings } from "./planner-settings.ts";
 import { semanticModels } from "./semantic.ts";
@@ -22,6 +24,8 @@ export interface ProjectFlags {
   strategy?: Strategy;
   tokenizer?: Encoding;
   semantic?: boolean;
+  /** Globs to leave out of the paths that were typed. */
+  exclude?: string[];
   mode?: GatewaySettings["mode"];
   toolsets?: string[];
   agentsDir?: string;
@@ -34,11 +38,13 @@ export interface CommandLine extends ProjectFlags {
   citeFrom?: string;
   /** Leaves the figures of the config's `catalog` unread. */
   withoutCatalog?: boolean;
+  /** For a server, which answers by words alone while files are being embedded. A command waits. */
+  serves?: boolean;
 }
 
 export interface SourceSettings extends SourceDescription {
   /** Absent for a source that has only a description. */
-  files?: { paths: string[]; roots: string[]; directory: string };
+  files?: { paths: string[]; exclude: string[]; roots: string[]; directory: string; waitForVectors: boolean };
   /** The folder of an OKF bundle. */
   okf?: string;
 }
@@ -97,6 +103,9 @@ export async function resolveSettings(commandLine: CommandLine): Promise<Project
   const { config, file, servers, allowlist, warnings } = await loadConfig(commandLine.config);
   printWarnings(warnings.map((message) => ({ message })));
   const { paths: typed = [] } = commandLine;
+  if (commandLine.exclude && typed.length === 0) {
+    throw new UsageError("--exclude applies to the paths given. For a configured source, set exclude in its table.");
+  }
   const typedPaths = typed.map((path) => absolutePath(path, "."));
   const missing = typedPaths.find(isMissing);
   if (missing) throw new PyStreamMCPError("path_not_found", `"${missing}" does not exist.`);
@@ -118,13 +127,22 @@ export async function resolveSettings(commandLine: CommandLine): Promise<Project
   const directory = file?.directory ?? defaultDirectory(roots);
 
   // An index belongs to its paths and roots. Leaving the command line out of the roots lets all commands share it.
-  const files = (paths: string[], citeFrom = directory) => ({ paths, roots: configuredRoots, directory: citeFrom });
+  const files = (paths: string[], exclude: string[], writtenIn: string, citeFrom = directory) => ({
+    paths,
+    exclude: excludeGlobs(exclude, writtenIn, citeFrom),
+    roots: configuredRoots,
+    directory: citeFrom,
+    waitForVectors: !commandLine.serves,
+  });
   const sources = configured.map(
-    ([name, { paths, okf, description = describePaths(paths ?? [okf ?? ""]), ...labels }]): SourceSettings => ({
+    ([
+      name,
+      { paths, exclude = [], okf, description = describePaths(paths ?? [okf ?? ""]), ...labels },
+    ]): SourceSettings => ({
       name,
       description,
       ...labels,
-      files: paths && files(paths.map(fromConfig)),
+      files: paths && files(paths.map(fromConfig), exclude, directory),
       okf: okf && fromConfig(okf),
     }),
   );
@@ -135,7 +153,12 @@ export async function resolveSettings(commandLine: CommandLine): Promise<Project
     sources.push({
       name: typedSource,
       description: describePaths(typed),
-      files: files(typedPaths, commandLine.citeFrom),
+      files: files(
+        typedPaths,
+        commandLine.exclude ?? [],
+        commandLine.exclude ? process.cwd() : directory,
+        commandLine.citeFrom,
+      ),
     });
   }
 

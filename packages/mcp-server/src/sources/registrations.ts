@@ -23,6 +23,8 @@ export interface RegistrationsOptions {
   projectId: string;
   /** Whether `load` rejects when the store fails: another replica could give the whole answer. */
   needsStore?: boolean;
+  /** Whether a search of a registered path waits for its embedding. Default true. */
+  waitForVectors?: boolean;
   onProgress?: ProgressListener;
 }
 
@@ -124,7 +126,7 @@ export class Registrations {
   }
 
   async #restore(name: string, stored: string, scope: Scope): Promise<void> {
-    const { agent, roots, directory, onProgress } = this.#options;
+    const { agent, roots, directory, waitForVectors = true, onProgress } = this.#options;
     this.#requireNotConfigured(name, scope);
     const { path, ...fields } = registrationSchema.parse(JSON.parse(stored));
     // The roots may have narrowed since it was registered, or the path may have become a link.
@@ -138,7 +140,7 @@ export class Registrations {
 
     this.#drop(name, scope);
     const source = { name, ...fields, metadata: { registration: fingerprint } };
-    const files = path && new GuardedFiles({ ...source, paths: [path], roots, directory, onProgress });
+    const files = path && new GuardedFiles({ ...source, paths: [path], roots, directory, waitForVectors, onProgress });
     agent.registry.register(files || source, { scope });
     if (files) this.#opened.add(files);
   }

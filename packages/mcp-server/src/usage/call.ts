@@ -62,7 +62,7 @@ export const LONGEST_TEXT = 60_000;
 
 export function toUsage(call: FinishedCall): Usage {
   // A result that passed whole has none.
-  const fields = call.fields === undefined ? {} : (wireFields.safeParse(call.fields).data ?? {});
+  const fields = call.fields === undefined ? {} : withoutDoubtfulSaving(wireFields.safeParse(call.fields).data ?? {});
   const keepsQuestion = isOurs(call.tool) || fields.handle !== undefined;
   return {
     ...call,
@@ -71,6 +71,12 @@ export function toUsage(call: FinishedCall): Usage {
     question: keepsQuestion ? call.question?.slice(0, LONGEST_QUESTION) : undefined,
     sources: sourcesOf(fields),
   };
+}
+
+/** What may be noise saves nothing, whatever was made of it: `ask` counts the passages that it read as its baseline. */
+function withoutDoubtfulSaving(fields: WireFields): WireFields {
+  const isDoubtful = fields.warnings?.some(({ code }) => code === "no_good_match");
+  return isDoubtful && wasCut(fields) ? { ...fields, baseline_tokens: fields.optimized_tokens } : fields;
 }
 
 /** A handle shows that the original may be stored. Without one, no part of a result is. Signatures are only counted. */
