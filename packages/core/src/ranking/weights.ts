@@ -29,26 +29,28 @@ export const UNIT_WEIGHTS = {
  * collections. They are on the scale of log-odds: a passage that leads by 1 is about 2.7 times as likely to answer.
  */
 export const PASSAGE_WEIGHTS = {
-  passage: { weight: 3.7, lengthStrength: 0.5 },
-  section: { weight: 3.5, lengthStrength: 0.6 },
-  document: { weight: 1.9, lengthStrength: 0.75 },
+  passage: { weight: 5.3, lengthStrength: 0.5 },
+  section: { weight: 2.6, lengthStrength: 0.6 },
+  document: { weight: 2.4, lengthStrength: 0.75 },
   /** In occurrences in the passage itself. */
   headingCount: 1.5,
   titleCount: 1,
   title: 2.5,
   /** For having all of the question's words, however often. It falls steeply with what is missing. */
-  together: 5,
+  together: 3,
   togetherPower: 6,
   /** A word that begins as one of the question's does. */
   prefix: 2.8,
   /** A section's opening says what it is about. */
-  opening: 0.8,
+  opening: 1.3,
   /** For each factor of e in length: a longer passage says more. */
-  length: 0.5,
+  length: 0.6,
+  /** What a passage of a manual loses by being all example, where names recur without being explained. */
+  example: 1.6,
   /** Below 1, since in everyday questions the rarest word is often not the point. */
   rarityPower: 0.8,
   /** For holding all of a rare identifier. */
-  identifier: 6,
+  identifier: 4,
   /** The words of the turns before a follow-up, against its own. */
   earlier: 0.6,
   /** A word of like meaning, against the word itself. */

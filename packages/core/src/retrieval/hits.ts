@@ -1,6 +1,7 @@
 import { type Asked, inOneText } from "../conversation/follow-up.ts";
 import { holdsIdentifier, identifiersIn } from "../ranking/identifiers.ts";
 import type { Models, Reranker } from "../ranking/models.ts";
+import { PASSAGE_WEIGHTS } from "../ranking/weights.ts";
 import { forModel, rerank, unlessModelFails } from "../semantic/call-model.ts";
 import { mayBeEnglish } from "../semantic/language.ts";
 import type { FoundDocument } from "./documents.ts";
@@ -32,6 +33,8 @@ export const RERANKING = {
 };
 /** An identifier in more passages than this is a topic rather than an address. */
 const RARE_IDENTIFIER = 5;
+/** Three words in a row, or letters of another script. */
+const RUNNING_TEXT = /[a-z]{2},? [a-z]{1,20},? [a-z]{2}|[\u0370-\u1fff\u3040-\ud7ff]{2}/i;
 
 /** The best passages of all documents on one scale, best first, whether or not their sources had an index. */
 export async function findHits(
@@ -56,6 +59,12 @@ export async function findHits(
         [],
     ),
   );
+  for (const hit of amongMeanings ? [] : hits) {
+    const outline = documents[hit.document]?.prepared.outline;
+    if (outline?.kind === "prose")
+      hit.score -= PASSAGE_WEIGHTS.example * exampleShare(outline.text.slice(hit.start, hit.end));
+  }
+  byScore(hits);
   const question = inOneText({ ...asked, text: hits[0]?.retrieved.question ?? asked.text });
   if (models?.reranker) await unlessModelFails(models, rerankBest(hits, documents, question, models.reranker, models));
   liftIdentified(byScore(hits), documents, asked.text);
@@ -69,6 +78,12 @@ export function isJudged({ meaning, verdict }: Hit): boolean {
 
 export function labelOf({ document }: FoundDocument): string {
   return [document.location, document.linkText].filter(Boolean).join(" ");
+}
+
+/** The share of a text that is not sentences: code, tables, addresses. */
+function exampleShare(text: string): number {
+  const sentences = text.split("\n").filter((line) => RUNNING_TEXT.test(line));
+  return 1 - sentences.join("\n").replace(/https?:\S+/g, "").length / (text.length || 1);
 }
 
 /** Rerankers differ in their scales, so a verdict counts by how far it stands from the others. */

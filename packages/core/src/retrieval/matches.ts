@@ -28,7 +28,7 @@ export type Match = z.output<typeof match>;
 export type Retrieved = z.output<typeof retrievedSchema>;
 
 /** Log-odds, as `PASSAGE_WEIGHTS` are. Beside a model, words count for less: it reads them too. */
-export const MEANING_WEIGHTS = { meaning: 14, sectionMeaning: 8, words: 0.42, prior: 1.2 };
+export const MEANING_WEIGHTS = { meaning: 14, sectionMeaning: 8, words: 0.38, prior: 0.8 };
 
 /** A match's score. Where others have a meaning and it has none, it gets the one that its words usually come with. */
 export function scoreOf(match: Omit<Match, "start" | "end">, amongMeanings: boolean): number {

@@ -21,10 +21,10 @@ interface Blend {
 
 export const BLENDS: Record<"words" | "models", Blend> = {
   words: {
-    temperature: 2.5,
-    wordless: { own: 0.2, same: 0.6 },
-    sentence: { own: 0.5, same: 1 },
-    linked: { own: 0.8, same: 1 },
+    temperature: 3.5,
+    wordless: { own: 0.45, same: 0.6 },
+    sentence: { own: 0.85, same: 1 },
+    linked: { own: 0.85, same: 1 },
   },
   models: {
     temperature: 6,
