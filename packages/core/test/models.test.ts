@@ -37,7 +37,7 @@ describe("vectors", () => {
     for (const key of await store.keys("cache")) await store.set("cache", key, "%%%");
     for (const embedder of [recordingEmbedder(), recordingEmbedder("recording", () => [1, 2])]) {
       await new ToolIndex(TOOLS, { store, embedder }).search("mail");
-      expect(embedder.passages).toHaveLength(2);
+      expect(embedder.passages).toHaveLength(2 * TOOLS.length);
     }
   });
 
@@ -164,4 +164,58 @@ test("what is not a model is refused at once", () => {
   expect(() => new SourceRegistry({ embedder: { embedQuery() {} } })).toThrow(/embedder must be .* adapter/);
   expect(() => new Agent({ agentId: "a", reranker: "a name" })).toThrow(/reranker must be/);
   expect(() => new ToolIndex(TOOLS, { embedder: null })).toThrow(/embedder must be/);
+});
+
+describe("tools by meaning", () => {
+  const TOPICS = [/rain|forecast|天气/, /money|invoice/, /letter|mail/];
+  const byTopic = () =>
+    recordingEmbedder("topics", (text) => {
+      const topic = TOPICS.findIndex((pattern) => pattern.test(text));
+      return [0, 1, 2, -1].map((at) => Number(at === topic));
+    });
+  const tools = ["forecast", "invoice", "mail", "other"].map((name) => ({ name }));
+  const found = async (index: ToolIndex, query: string) => (await index.search(query)).map(({ tool }) => tool.name);
+
+  test("each sentence of a request finds its own tool", async () => {
+    const index = new ToolIndex(tools, { embedder: byTopic() });
+    expect(await found(index, "Will it rain? Then ask for the money.")).toEqual(["forecast", "invoice"]);
+  });
+
+  test("the model reads the name apart, and the names of the parameters", async () => {
+    const embedder = byTopic();
+    const inputSchema = { properties: { zipCode: {}, days: {} } };
+    const odd = { name: "odd", inputSchema: { properties: null } };
+    const tool = { name: "get_forecast", server: "sky", description: "Looks ahead.", inputSchema };
+    await new ToolIndex([tool, odd], { embedder }).search("rain");
+    expect(embedder.passages).toEqual([
+      "get forecast: Looks ahead. (sky) zip Code, days",
+      "sky: get forecast",
+      "odd:",
+      "odd",
+    ]);
+  });
+
+  test("a tool that is described in another language is found by its name", async () => {
+    const embedder = byTopic();
+    const foreign = [
+      { name: "forecast", description: "查询城市的天气" },
+      { name: "发票", description: "给客户开发票 VAT" },
+    ];
+    const index = new ToolIndex([...foreign, { name: "mail" }], { embedder });
+    expect(await found(index, "rain")).toEqual(["forecast"]);
+    expect(await found(index, "VAT")).toEqual(["发票"]);
+    expect(embedder.passages).toEqual(["forecast", "mail:", "mail"]);
+  });
+
+  test("the reranker is asked only where no embedder reads the question", async () => {
+    const asked: string[] = [];
+    const rerank = async (query, texts) => texts.map(() => asked.push(query));
+    const index = new ToolIndex(
+      ["a", "b"].map((name) => ({ name, description: "rain 天气" })),
+      { embedder: byTopic(), reranker: { id: "counting", multilingual: true, rerank } },
+    );
+    await index.search("rain");
+    await index.search("天气");
+    expect(new Set(asked)).toEqual(new Set(["天气"]));
+  });
 });

@@ -1,6 +1,7 @@
 import { requireInteger, requireText } from "../errors.ts";
 import { type IndexOptions, modelsOf, requireModels } from "../ranking/models.ts";
 import { MeaningIndex, spelledOut } from "../semantic/meaning-index.ts";
+import { isRecord } from "../tools/signature.ts";
 import { TOOL_FIELDS } from "./fields.ts";
 import { WordIndex } from "./word-index.ts";
 
@@ -49,11 +50,16 @@ export class ToolIndex<Tool extends ToolDefinition = ToolDefinition> {
   }
 
   #byMeaning(): MeaningIndex<Tool> {
-    this.#meaning ??= new MeaningIndex(this.#tools, this.#index, describeTool);
+    this.#meaning ??= new MeaningIndex(this.#tools, this.#index, describeTool, parametersOf);
     return this.#meaning;
   }
 }
 
 function describeTool({ name, title, description, server }: ToolDefinition): string {
   return [title, description, server && server !== name && `(${spelledOut(server)})`].filter(Boolean).join(" ");
+}
+
+function parametersOf({ inputSchema }: ToolDefinition): string {
+  const properties = isRecord(inputSchema) ? inputSchema.properties : undefined;
+  return isRecord(properties) ? spelledOut(Object.keys(properties).join(", ")) : "";
 }

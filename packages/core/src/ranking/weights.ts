@@ -11,6 +11,16 @@ export const ITEM_WEIGHTS = {
   phrase: 0.3,
   /** The share of a score that comes from the one sentence of the query that suits the item best. */
   sentence: 0.7,
+  /** With an embedder: what a cosine 1 above the usual one is worth, in words that only one item has. */
+  meaning: 18,
+  /** The share of an item's vector that comes from its name alone. */
+  nameMeaning: 0.25,
+  /** A match worth this many such words is a good one. */
+  convincing: 3,
+  /** Among lists of names, such as columns, this many halve the worth of meaning. */
+  convincingAmongLists: 0.4,
+  /** With a reranker alone: its share when no word matches. A convincing match halves it. */
+  reranker: 0.5,
 };
 
 /** Sentences, lines and records within the texts that are being cut. */

@@ -31,7 +31,7 @@ export interface FusionJob {
 }
 
 // Below this cosine, texts have nothing to do with each other under any model.
-const UNRELATED = 0.15;
+export const UNRELATED = 0.15;
 // When no cosine is this far above the usual one, the best is not much of a find.
 const CLEAR_LEAD = 0.05;
 // With a smaller share a reranker could only break ties, which is not worth the time that it takes.
