@@ -1,18 +1,19 @@
-import { type Embedder, MemoryStore } from "@pystreammcp/core";
+import type { Embedder } from "@pystreammcp/core";
 import type { Run } from "../benchmark.ts";
 import type { Search } from "../peers/search.ts";
 import { rememberingEmbedder } from "../remembering.ts";
 import { median, percent, type Report, type Table, thousands, times } from "../report.ts";
 import { milliseconds } from "../speed/timing.ts";
-import { leadWithMargin, percentWithInterval } from "../statistics.ts";
+import { leadWithMargin, mean, percentWithInterval } from "../statistics.ts";
 import { loadContextSets, showBudget } from "./context-sets.ts";
-import { seededDraws } from "./data.ts";
+import { isTuningHalf, seededDraws } from "./data.ts";
+import { HALVES, halves } from "./halves.ts";
 import { measureSet } from "./measure.ts";
 import { type Models, type Query, readCatalogue, readQueries, SEARCH_SETS, scoreSearch } from "./search-sets.ts";
 
 const EMBEDDER = "Xenova/all-MiniLM-L6-v2";
 const RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2";
-const [QUESTIONS, QUERIES] = [40, 200];
+const [QUESTIONS, TIMED_QUERIES] = [40, 200];
 const SCORES = ["lexical", "embedder", "embedder and reranker", "gain of both, points"];
 
 function scoreCells([lexical = [], embedded = [], reranked = []]: number[][]): string[] {
@@ -33,22 +34,33 @@ async function warmSearchRatio(search: Search, embedder: Embedder, queries: Quer
 
 async function searchTable(data: string, sample: number, models: Required<Models>): Promise<Table> {
   const rows: Table["rows"] = [];
+  const ofTools: { lexical: number[]; scores: number[]; ids: string[] }[] = [];
   for (const set of SEARCH_SETS) {
     console.error(`semantic: ${set.name}`);
     const queries = seededDraws(readQueries(data, set), sample, "search");
+    const ids = queries.map(({ id }) => id);
     const { ours } = readCatalogue(data, set);
-    // The two share the catalogue's vectors.
-    const store = new MemoryStore();
-    const embedded = ours({ embedder: models.embedder, store });
-    const scores: number[][] = [];
-    for (const search of [ours(), embedded, ours({ ...models, store })])
-      scores.push(await scoreSearch(search, queries, set));
-    const warm = await warmSearchRatio(embedded, models.embedder, queries);
-    rows.push([set.name, set.measure, queries.length, ...scoreCells(scores), warm]);
+    const search = ours(models);
+    const lexical = await scoreSearch(ours(), queries, set);
+    const scores = await scoreSearch(search, queries, set);
+    const warm = await warmSearchRatio(search, models.embedder, queries.slice(0, TIMED_QUERIES));
+    const cells = [percent(lexical), percentWithInterval(scores), leadWithMargin(scores, lexical)];
+    rows.push([set.name, set.measure, thousands(ids.length), ...cells, ...halves(ids, scores), warm]);
+    if (set.holds === "tools") ofTools.push({ lexical, scores, ids });
   }
+  const overSets = (pick: (set: (typeof ofTools)[number]) => number[]) =>
+    percent(ofTools.map(pick).flatMap((scores) => (scores.length > 0 ? [mean(scores)] : [])));
+  const half = (tuning: boolean) =>
+    overSets(({ scores, ids }) => scores.filter((_, at) => isTuningHalf(ids[at] ?? "") === tuning));
+  const means = [overSets(({ lexical }) => lexical), overSets(({ scores }) => scores)];
+  rows.push(["mean of the tool sets", "", "", ...means, "", half(true), half(false), ""]);
+  const size = sample === Infinity ? "the whole sets" : `a seeded sample of at most ${thousands(sample)} queries a set`;
   return {
-    caption: `Sources and tools, on a seeded sample of at most ${thousands(sample)} queries a set. The last column is the median time of a search without the reranker, once the catalogue is embedded.`,
-    columns: ["set", "measure", "queries", ...SCORES, "warm search, against embedding the query alone"],
+    caption: `Sources and tools, on ${size}. Both models are given, but beside an embedder this search does not call the reranker. The last column is the median time of a search once the catalogue is embedded; a request of several sentences is embedded whole and sentence by sentence.`,
+    columns: [
+      ...["set", "measure", "queries", "lexical", "with models", "gain, points", ...HALVES],
+      "warm search, against embedding the query alone",
+    ],
     rows,
   };
 }
@@ -76,11 +88,11 @@ export async function semanticGain(data: string, _scratch: string, { sample }: R
   }
   return {
     title: "With local models",
-    method: `The lexical ranking against the same with \`localEmbedder\` (${EMBEDDER}) and \`localReranker\` (${RERANKER}), on the same questions and one thread. Both models know only English. They are slow, so the questions are a sample, and the lexical figures differ from those on the whole sets.`,
+    method: `The lexical ranking against the same with \`localEmbedder\` (${EMBEDDER}) and \`localReranker\` (${RERANKER}), on the same questions and one thread. Both models know only English. The reranker is slow, so the questions on texts are a sample, and their lexical figures differ from those on the whole sets. Sources and tools are in the second table.`,
     caption: `Evidence kept, in percent, on a seeded sample of at most ${thousands(sample ?? QUESTIONS)} questions a set.`,
     columns: ["set", "budget", "questions", ...SCORES],
     rows,
-    tables: [await searchTable(data, sample ?? QUERIES, models)],
+    tables: [await searchTable(data, sample ?? Infinity, models)],
     failures,
   };
 }
