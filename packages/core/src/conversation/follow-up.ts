@@ -15,7 +15,7 @@ const CONTINUES =
   /^\W*(?:(?:ok|okay|thanks|great|right)\W+)?(?:and|but|also|so|then|or|what about|how about|what if)\b/i;
 // "Is it possible" and "a file that holds" point at nothing earlier.
 const POINTS_BACK =
-  /\b(?:its|they|them|their|those|these|the same|instead|as well|too\W*$|there\W*$|one\W*$)|\b(?:it(?! (?:possible|ok|okay|safe|true|allowed|necessary|take)\b)|(?<=\b(?:do|does|is|was|can|will|would|for|of|to|with|in|on|about|if|turn|change|set) )th(?:at|is)|th(?:at|is)(?=\W*$))\b/i;
+  /\b(?:its|they|them|their|those|these|ones|the same|instead|as well|too\W*$|there\W*$|one\W*$)|\b(?:it(?! (?:possible|ok|okay|safe|true|allowed|necessary|take)\b)|(?<=\b(?:do|does|is|was|can|will|would|for|of|to|with|in|on|about|if|turn|change|set) )th(?:at|is)|th(?:at|is)(?=\W*$))\b/i;
 /** A question with no more key words than this has hardly a subject of its own. */
 const FEW_WORDS = 2;
 /** With more key words than this, a question brings its own "it". */
