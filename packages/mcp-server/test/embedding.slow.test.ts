@@ -34,7 +34,7 @@ test("query and index embed into one index, and after an edit only its passages"
   sandbox.write("docs/new.md", "Lunch is at noon.");
   expect((await sandbox.run(["index", "--semantic"])).stdout).toMatch(/1 added.*\d+ passages \(1 embedded\)/);
   const { stderr } = await sandbox.run(["query", "zeppelin mooring fees", "--semantic"]);
-  expect(stderr).toContain("No good match");
+  expect(stderr.match(/^warning: No /gm)).toHaveLength(1);
   expect(stderr).not.toContain("--semantic");
 });
 
@@ -71,6 +71,7 @@ test("a server stops cleanly while it embeds, and the next process goes on from 
 
 test("a server answers by words until all is embedded, and does not keep those answers", async () => {
   const { request, lines } = await serverProcess(handbook(60, "[semantic]\nthreads = 1"));
+  await request("/agents", { agent_id: "a" });
   const early = await request("/query", { text: QUESTION });
   expect(early.warnings).toContainEqual(expect.objectContaining({ code: "search_incomplete" }));
   await eventually(() => expect(lines.join()).toContain("source embedded"));

@@ -77,7 +77,8 @@ async function print(result: QueryResult, { json, explain }: QueryFlags): Promis
   if (json) return printJson(queryToWire(result));
   await printExactly(result.text);
   if (explain) process.stderr.write(`\n${explainPlan(result.plan)}\n\n`);
-  printWarnings(result.warnings);
+  // An empty result also has no_good_match, which says the same.
+  printWarnings(result.warnings.filter(({ code }) => code !== "no_match"));
   printSavings(result);
 }
 
