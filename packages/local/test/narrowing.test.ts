@@ -13,6 +13,7 @@ describe("exclude", () => {
     ["drafts/", ["docs/a.log", "docs/a.md"]],
     ["drafts/**", ["docs/a.log", "docs/a.md", "docs/deep/drafts/c.md"]],
     ["./docs/drafts", ["docs/a.log", "docs/a.md", "docs/deep/drafts/c.md"]],
+    ["/drafts", ["docs/a.log", "docs/a.md", "docs/deep/drafts/c.md"]],
     ["*.md", ["docs/a.log"]],
   ])("%s", async (pattern, left) => {
     expect(await found(folderWith(files), { paths: ["docs"], exclude: [pattern] })).toEqual(left);
@@ -24,6 +25,19 @@ describe("exclude", () => {
     expect(await found(cwd, { exclude: [join(cwd, "docs/drafts"), "deep"] })).toEqual(["docs/a.log", "docs/a.md"]);
     const { messages } = await ask(sourceIn(cwd, { paths: ["docs/drafts"], exclude: ["drafts"] }), "needle");
     expect(messages).toEqual(["Skipped docs/drafts: exclude leaves all of it out."]);
+  });
+
+  it.each([
+    ["Drafts (old)", "Drafts (old)"],
+    ["**/Drafts (old)/**", "Drafts (old)"],
+    ["Entw\u00fcrfe", "Entwu\u0308rfe"],
+  ])("%s matches the name as people write it", async (pattern, name) => {
+    expect(await found(folderWith(needles("a.md", `${name}/b.md`)), { exclude: [pattern] })).toEqual(["a.md"]);
+  });
+
+  it("leaves out a file that is named outside the working directory", async () => {
+    const cwd = join(folderWith(needles("work/a.md", "logs/b.log")), "work");
+    expect(await found(cwd, { paths: [".", "../logs/b.log"], exclude: ["*.log", "work"] })).toEqual(["a.md"]);
   });
 
   it.each([[["!keep"]], [[""]], ["drafts"]])("refuses %j", (exclude) => {
