@@ -78,6 +78,13 @@ describe("a query's filter", () => {
     expect(contexts).toMatchObject([{ metadata: { team: "billing", tags: ["money", "eu"] } }]);
   });
 
+  it("does not name the unreadable files of other folders", async () => {
+    const agent = new Agent({ agentId: "test" });
+    agent.registry.register(sourceIn(folderWith({ "acme/a.md": "needle", "acme/b.bin": "\0", "rival/c.bin": "\0" })));
+    const { warnings } = await agent.query("needle", { filter: { folder: "acme" } });
+    expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining("acme/b.bin")]);
+  });
+
   it.each([{ taem: "billing" }, { year: { $gt: 2000 } }])("%j is an error", async (filter) => {
     await expect(query(filter)).rejects.toEqual(errorWith("invalid_argument", /cannot apply the filter/));
   });

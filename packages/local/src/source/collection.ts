@@ -16,7 +16,7 @@ import { Lister } from "../walk/lister.ts";
 import { isSettled, UNSETTLED } from "../walk/signature.ts";
 import { identityOf, type Target } from "../walk/targets.ts";
 import type { Listing, SkippedPath } from "../walk/walk.ts";
-import { narrow } from "./filter.ts";
+import { narrow, narrowSkipped } from "./filter.ts";
 import { type LoadedText, Texts } from "./texts.ts";
 import type { IndexProgress } from "./types.ts";
 import { skipWarnings } from "./warnings.ts";
@@ -123,7 +123,7 @@ export class Collection {
         ...(await corpus.lookUp(index, asked, pacer)),
         corpus,
         whole,
-        skipped,
+        skipped: filter ? narrowSkipped(skipped, filter, this.#settings.cwd) : skipped,
         warnings: this.#indexFile.warnings,
       };
     });
