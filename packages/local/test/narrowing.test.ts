@@ -95,3 +95,11 @@ it("puts a typo right by the words of the whole folder", async () => {
   expect((await ask(source, "reciepts")).locations).toEqual(["a.md"]);
   expect((await ask(source, "brother")).locations).toEqual([]);
 });
+
+it("does not put a typo right by the words of another source in the same index file", async () => {
+  const cwd = folderWith({ "a/a.md": "The parcel was delivered late.", "b/b.md": "Nobody delivers here." });
+  const indexPath = join(folderWith(), "index.db");
+  const alone = await ask(sourceIn(cwd, { paths: ["a"] }), "delivres");
+  expect((await ask(sourceIn(cwd, { paths: ["b"], indexPath }), "delivres")).locations).toEqual(["b/b.md"]);
+  expect((await ask(sourceIn(cwd, { paths: ["a"], indexPath }), "delivres")).locations).toEqual(alone.locations);
+});

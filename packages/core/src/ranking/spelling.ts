@@ -8,6 +8,8 @@ export interface Vocabulary {
   holds(term: string): boolean;
   /** Its `spellingsIn` that start with this letter. */
   startingWith(letter: string): Iterable<string>;
+  /** Whether one of those is its own, where the list is shared with other collections. */
+  spells?(word: string): boolean;
 }
 
 const WORD = /(?<![\p{L}\p{N}_])\p{L}\p{Ll}{3,23}(?![\p{L}\p{N}_])/gu;
@@ -61,7 +63,7 @@ function meantBy(word: string, vocabulary: Vocabulary, rareness: Rareness): stri
       near.push({ other, cost: slips - (alike ? 0.5 : 0) + rareness(other) / 4 });
   }
   near.sort((a, b) => a.cost - b.cost || (a.other < b.other ? -1 : 1));
-  return near.find(({ other }) => vocabulary.holds(stem(other)))?.other;
+  return near.find(({ other }) => vocabulary.holds(stem(other)) && (vocabulary.spells?.(other) ?? true))?.other;
 }
 
 /** False for one of a question's `spellingsIn` that `correctSpelling` is sure to leave. It loads no dictionary. */

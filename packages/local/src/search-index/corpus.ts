@@ -8,6 +8,7 @@ import {
   termsToLookUp,
 } from "@pystreammcp/core/internal/retrieval";
 import type { Pacer } from "../scheduling/pacer.ts";
+import { SPELLING_MARK } from "./passage-terms.ts";
 import { fileIdOf, frequencyOf, isInTitle, positionOf } from "./postings.ts";
 import type { IndexedFile, SearchIndex } from "./search-index.ts";
 
@@ -39,6 +40,7 @@ export class Corpus {
   async lookUp(index: SearchIndex, given: Asked, pacer: Pacer) {
     const text = await correctSpelling(given.text, {
       holds: (term) => Object.values(this.#occurrencesOf(index, term)).some((list) => list.length > 0),
+      spells: (word) => this.#occurrencesOf(index, SPELLING_MARK + word).titled.length > 0,
       startingWith: (letter) => {
         const words = this.#spellings.get(letter) ?? index.spellings(letter);
         this.#spellings.set(letter, words, words.length + 1);
