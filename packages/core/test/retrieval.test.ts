@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { Agent, countTokens } from "../src/index.ts";
 import { cutPassages, textForModel } from "../src/retrieval/passages.ts";
 
@@ -157,6 +157,18 @@ describe("with an embedder", () => {
     expect(read).toBeGreaterThan(700);
     await agent.query("any automobile");
     expect(embedder.read).toHaveLength(read);
+  });
+
+  test("a document that must not be stored leaves no vector in the store", async () => {
+    const storedFor = async (documents) => {
+      const agent = agentWith([{ name: "s", search: async () => documents }], {
+        embedder: topicEmbedder(/car|garage/),
+      });
+      const set = vi.spyOn(agent.store, "set");
+      await agent.query("car", { sources: ["s"] });
+      return set.mock.calls.filter(([, key]) => key.includes("vector:")).length;
+    };
+    expect(await storedFor([{ text: "The garage code is 1234.", storable: false }, "The garage is shut."])).toBe(1);
   });
 
   test("an identifier is not lost to what a model prefers", async () => {

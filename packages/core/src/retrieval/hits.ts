@@ -47,7 +47,12 @@ export async function findHits(
     document.retrieved?.length === document.text.length ? document.retrieved : undefined,
   );
   const others = documents.filter((_, at) => !indexed[at]);
-  const texts = others.map(({ found, prepared }) => ({ prepared, label: labelOf(found), lasting: !!found.lasting }));
+  const texts = others.map(({ found, prepared }) => ({
+    prepared,
+    label: labelOf(found),
+    lasting: !!found.lasting,
+    storable: found.document.storable !== false,
+  }));
   const searched = await searchTexts(texts, asked, depth, models);
   const all = indexed.map((retrieved) => retrieved ?? searched.shift());
 

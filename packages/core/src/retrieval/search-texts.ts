@@ -18,6 +18,8 @@ export interface SearchedText {
   /** Its path or address, and what links to it say. */
   label: string;
   lasting: boolean;
+  /** False keeps its vectors out of the store, as it does the text. */
+  storable: boolean;
 }
 
 /** Of texts that may never come again, the embedder reads at most this many passages in one call. */
@@ -103,10 +105,10 @@ async function meaningOf(
   const size = packedSize(question.length);
 
   const vectors = texts.map(({ prepared }) => prepared.vectors.get(model));
-  const unread: { text: string; packed: Uint8Array; offset: number }[] = [];
+  const unread: { text: string; storable: boolean; packed: Uint8Array; offset: number }[] = [];
   const complete: [PreparedText, Uint8Array][] = [];
   let first = 0;
-  texts.forEach(({ prepared, label }, document) => {
+  texts.forEach(({ prepared, label, storable }, document) => {
     const { cut, outline } = prepared;
     // Under the limit, which passages are read must not depend on what earlier questions left behind.
     if (cut.readable && (chosen || !vectors[document])) {
@@ -114,16 +116,21 @@ async function meaningOf(
       vectors[document] = packed;
       if (!chosen) complete.push([prepared, packed]);
       textsForModel(outline.text, label, cut, embedder).forEach((text, at) => {
-        if (text !== "" && (chosen?.has(first + at) ?? true)) unread.push({ text, packed, offset: at * size });
+        if (text !== "" && (chosen?.has(first + at) ?? true))
+          unread.push({ text, storable, packed, offset: at * size });
       });
     }
     first += cut.passages.length;
   });
-  const distinct = new Map([...new Set(unread.map(({ text }) => text))].map((text, row) => [text, row]));
-  const matrix = await vectorsOf(embedder, [...distinct.keys()], question.length, models);
-  for (const { text, packed, offset } of unread) {
-    const start = (distinct.get(text) ?? 0) * question.length;
-    packed.set(packVector(matrix.subarray(start, start + question.length)), offset);
+  for (const mayStore of [true, false]) {
+    const group = unread.filter(({ storable }) => storable === mayStore);
+    const distinct = new Map([...new Set(group.map(({ text }) => text))].map((text, row) => [text, row]));
+    const store = mayStore && group.length > 0 ? models.store : undefined;
+    const matrix = await vectorsOf(embedder, [...distinct.keys()], question.length, { ...models, store });
+    for (const { text, packed, offset } of group) {
+      const start = (distinct.get(text) ?? 0) * question.length;
+      packed.set(packVector(matrix.subarray(start, start + question.length)), offset);
+    }
   }
   for (const [prepared, packed] of complete) prepared.vectors.set(model, packed);
   return { question, vectors };
