@@ -171,6 +171,16 @@ describe("with an embedder", () => {
     expect(await storedFor([{ text: "The garage code is 1234.", storable: false }, "The garage is shut."])).toBe(1);
   });
 
+  test("other languages are read once a model is said to read them", async () => {
+    const content = "Das Fahrrad steht auf dem Hof, und der Hof ist von sechs Uhr an offen.";
+    const ask = (multilingual) => {
+      const embedder = { ...topicEmbedder(/bicycle|Fahrrad/), multilingual };
+      return agentWith([{ name: "s", content }], { embedder }).query("bicycle", { sources: ["s"] });
+    };
+    expect((await ask(false)).contexts).toEqual([]);
+    expect((await ask(true)).text).toContain("Fahrrad");
+  });
+
   test("an identifier is not lost to what a model prefers", async () => {
     const embedder = topicEmbedder(/chairs|paperwork/);
     const reranker = { id: "chairs", rerank: async (_, texts) => texts.map((text) => Number(text.includes("chairs"))) };

@@ -144,3 +144,11 @@ it("an embedding outlasts the source's own deadline while it makes progress, but
   const { warnings } = await agentOver(other, { embedder: otherEmbedder, timeoutMs: 600 }).query("automobile");
   expect(warnings[0].code).toBe("source_timeout");
 });
+
+it("embeds the other languages once a model is said to read them", async () => {
+  const cwd = folderWith({ "a.md": "Die garage ist ab sechs Uhr für die Wagen der Firma offen." });
+  const indexPath = join(folderWith(), "index.db");
+  expect(await sourceIn(cwd, { indexPath, embedder: model() }).refresh()).toMatchObject({ embedded: 0 });
+  const embedder = { ...model(), multilingual: true };
+  expect(await best(agentOver(sourceIn(cwd, { indexPath, embedder })))).toContain("garage");
+});

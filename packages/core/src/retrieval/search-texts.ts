@@ -8,7 +8,7 @@ import { vectorsOf } from "../semantic/vectors.ts";
 import { Layout } from "./layout.ts";
 import type { Retrieved } from "./matches.ts";
 import { packedSize, packVector } from "./packed-vectors.ts";
-import { shapeOf, textsForModel } from "./passages.ts";
+import { shapeOf, textsForModel, titleFor } from "./passages.ts";
 import type { PreparedText } from "./prepared-text.ts";
 import { searchPassages } from "./search-passages.ts";
 import { noOccurrences, type Occurrences, scoreByWords, termsToLookUp } from "./word-scores.ts";
@@ -101,20 +101,23 @@ async function meaningOf(
   const question = await embedQuestion(embedder, inOneText(asked), models.signal);
   if (!question) return undefined;
   const chosen = withinLimit(texts, byWords, models);
-  const model = `${question.length} ${embedder.id}`;
+  // Which passages are read, and under what title, is part of what was made of them.
+  const keyOf = ({ prepared, label }: SearchedText) =>
+    JSON.stringify([question.length, embedder.id, !!embedder.multilingual, titleFor(prepared.cut, label)]);
   const size = packedSize(question.length);
 
-  const vectors = texts.map(({ prepared }) => prepared.vectors.get(model));
+  const vectors = texts.map((text) => text.prepared.vectors.get(keyOf(text)));
   const unread: { text: string; storable: boolean; packed: Uint8Array; offset: number }[] = [];
-  const complete: [PreparedText, Uint8Array][] = [];
+  const complete: [SearchedText, Uint8Array][] = [];
   let first = 0;
-  texts.forEach(({ prepared, label, storable }, document) => {
+  texts.forEach((searched, document) => {
+    const { prepared, label, storable } = searched;
     const { cut, outline } = prepared;
     // Under the limit, which passages are read must not depend on what earlier questions left behind.
     if (cut.readable && (chosen || !vectors[document])) {
       const packed = new Uint8Array(cut.passages.length * size);
       vectors[document] = packed;
-      if (!chosen) complete.push([prepared, packed]);
+      if (!chosen) complete.push([searched, packed]);
       textsForModel(outline.text, label, cut, embedder).forEach((text, at) => {
         if (text !== "" && (chosen?.has(first + at) ?? true))
           unread.push({ text, storable, packed, offset: at * size });
@@ -132,7 +135,7 @@ async function meaningOf(
       packed.set(packVector(matrix.subarray(start, start + question.length)), offset);
     }
   }
-  for (const [prepared, packed] of complete) prepared.vectors.set(model, packed);
+  for (const [text, packed] of complete) text.prepared.vectors.set(keyOf(text), packed);
   return { question, vectors };
 }
 

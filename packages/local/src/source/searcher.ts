@@ -147,7 +147,9 @@ export class Searcher {
     return undefined;
   }
 
-  #vectorsBy({ id }: Embedder): ModelVectors {
+  #vectorsBy(embedder: Embedder): ModelVectors {
+    // A file counts as embedded with the passages left out that the model was not to read.
+    const id = embedder.multilingual ? `${embedder.id}\0multilingual` : embedder.id;
     const model = this.#models.get(id) ?? new ModelVectors(id, this.collection.vectors);
     this.#models.set(id, model);
     return model;
