@@ -152,3 +152,18 @@ it("embeds the other languages once a model is said to read them", async () => {
   const embedder = { ...model(), multilingual: true };
   expect(await best(agentOver(sourceIn(cwd, { indexPath, embedder })))).toContain("garage");
 });
+
+it("embeds a file that is edited before its turn, and says so if it never holds still", async () => {
+  const editing = (edits: number) => {
+    const cwd = folderWith(FILES);
+    const onProgress = ({ stage, done }) => {
+      if (stage === "embedding" && done === 0 && edits-- > 0)
+        writeFiles(cwd, { "b.md": `${FILES["b.md"]} Or at ${edits}.` });
+    };
+    return sourceIn(cwd, { embedder: model(), onProgress });
+  };
+  expect(await best(agentOver(editing(1)))).toContain("garage");
+  expect(await editing(1).refresh()).toMatchObject({ embedded: 100, warnings: [] });
+  expect((await editing(9).refresh()).warnings).toMatchObject([{ code: "search_incomplete" }]);
+  expect((await ask(editing(9), "automobile")).messages).toEqual([expect.stringContaining("changed while")]);
+});

@@ -1,6 +1,7 @@
 import type { Embedder, Warning } from "@pystreammcp/core";
 import { messageOf } from "@pystreammcp/core/internal";
 import {
+  type Asked,
   embedQuestion,
   inOneText,
   isModelFailure,
@@ -27,6 +28,8 @@ export interface SearcherSettings extends CollectionSettings {
 const MOST_FURTHER_TEXT = 16 * 1024 * 1024;
 /** A caller that does not wait for vectors still waits this long, which is enough for an edit. */
 const BRIEF_WAIT_MS = 1000;
+/** How often files are indexed and embedded in one call, while edits get in between. */
+const MOST_ROUNDS = 3;
 
 /** Searches a collection by words and meaning. Models run outside the collection's queue, so they hold up no one. */
 export class Searcher {
@@ -46,29 +49,27 @@ export class Searcher {
   }
 
   async refresh(signal: AbortSignal, given: Embedder | undefined): Promise<RefreshResult> {
-    const { corpus, ...result } = await this.collection.refresh(signal);
     const embedder = this.#settings.embedder ?? given;
-    const vectors = embedder && {
-      passages: corpus.layout.size,
-      embedded: await this.#complete(corpus, embedder, signal),
-    };
-    return { files: corpus.files.length, ...vectors, ...result };
+    const total = { embedded: 0, added: 0, changed: 0, removed: 0 };
+    for (let round = 1; ; round++) {
+      const { corpus, warnings, ...changes } = await this.collection.refresh(signal);
+      const files = corpus.files.length;
+      if (!embedder) return { files, ...changes, warnings };
+      for (const kind of ["added", "changed", "removed"] as const) total[kind] += changes[kind];
+      total.embedded += await this.#complete(corpus, embedder, signal);
+      const { missing } = await this.#vectorsBy(embedder).of(corpus, signal);
+      if (missing.length > 0 && round < MOST_ROUNDS) continue;
+      if (missing.length > 0) warnings.push(keptChanging(missing.length));
+      return { files, passages: corpus.layout.size, ...total, warnings };
+    }
   }
 
   async search(question: string, limit: number, signal: AbortSignal, context: Partial<PassageContext> = {}) {
-    const { passages: request, filter } = context;
+    const { passages: request } = context;
     // A source that wraps this one may have changed the question.
     const asked = request && inOneText(request.asked) === question ? request.asked : { text: question };
-    const lookup = await this.collection.lookUp(asked, filter, signal);
+    const { lookup, meaning } = await this.#lookUp(asked, context, signal);
     const { corpus, warnings, skipped } = lookup;
-    const embedder = this.#settings.embedder ?? request?.embedder;
-    const meaning =
-      embedder &&
-      (await this.#meaning(lookup, embedder, signal, request?.madeProgress).catch((cause: unknown) => {
-        if (!request?.semanticFallback || !isModelFailure(cause)) throw cause;
-        warnings.push({ code: "model_failed", message: `Ranked by words alone. ${messageOf(cause)}`, cause });
-        return undefined;
-      }));
     const shapes = corpus.files.map(({ shape }) => shape);
     const ranked = searchPassages({
       ...lookup,
@@ -117,6 +118,25 @@ export class Searcher {
     await this.collection.close();
   }
 
+  /** A file that is edited before its turn to be embedded has to be indexed again first. */
+  async #lookUp(asked: Asked, { passages: request, filter }: Partial<PassageContext>, signal: AbortSignal) {
+    const embedder = this.#settings.embedder ?? request?.embedder;
+    for (let round = 1; ; round++) {
+      const lookup = await this.collection.lookUp(asked, filter, signal);
+      const { warnings } = lookup;
+      const meaning =
+        embedder &&
+        (await this.#meaning(lookup, embedder, signal, request?.madeProgress).catch((cause: unknown) => {
+          if (!request?.semanticFallback || !isModelFailure(cause)) throw cause;
+          warnings.push({ code: "model_failed", message: `Ranked by words alone. ${messageOf(cause)}`, cause });
+          return undefined;
+        }));
+      if (meaning?.missing && round < MOST_ROUNDS) continue;
+      if (meaning?.missing) warnings.push(keptChanging(meaning.missing));
+      return { lookup, meaning };
+    }
+  }
+
   async #meaning(
     { asked, corpus, whole, warnings }: Lookup,
     embedder: Embedder,
@@ -129,7 +149,7 @@ export class Searcher {
     const model = this.#vectorsBy(embedder);
     model.expect(question.length);
     const { vectors, missing } = await model.of(corpus, signal);
-    if (missing.length === 0) return { question, vectors };
+    if (missing.length === 0) return { question, vectors, missing: 0 };
 
     const listener = () => madeProgress?.();
     this.#waiting.add(listener);
@@ -141,7 +161,8 @@ export class Searcher {
     }
     model.expect(question.length);
     const now = await model.of(corpus, signal);
-    if (now.missing.length === 0 || this.#settings.waitForVectors) return { question, vectors: now.vectors };
+    if (now.missing.length === 0 || this.#settings.waitForVectors)
+      return { question, vectors: now.vectors, missing: now.missing.length };
     const message = `Searched by words alone: ${now.missing.length} of ${corpus.files.length} files are still being embedded.`;
     warnings.push({ code: "search_incomplete", message });
     return undefined;
@@ -187,4 +208,9 @@ export class Searcher {
       if (!stop.signal.aborted) this.#backgroundFailure = { cause };
     });
   }
+}
+
+function keptChanging(files: number): Warning {
+  const message = `${files} of the files changed while they were being embedded, and are searched by words alone.`;
+  return { code: "search_incomplete", message };
 }
