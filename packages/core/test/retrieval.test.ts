@@ -266,6 +266,15 @@ describe("a conversation", () => {
     ]);
   });
 
+  test.each([
+    ["welcome day", true],
+    ["is that ok", true],
+    ["have a nice day", false],
+  ])("%j is searched for: %s", async (message, isSearched) => {
+    const { searchedFor } = await handbook().query(message, { history: after("How do I book annual leave?") });
+    expect(searchedFor.includes(message)).toBe(isSearched);
+  });
+
   test("thanks are not searched for", async () => {
     const result = await handbook().query("Thanks!", { history: after("How do I book annual leave?") });
     expect([result.searchedFor, result.contexts]).toEqual(["", []]);

@@ -9,7 +9,7 @@ const PLEASANTRIES = new Set(
   ),
 );
 const FILLERS = new Set(
-  `a again ah all and are bunch day everything for have help i is it lot makes many much no now oh really s see so sounds
+  `a again ah all and are bunch everything for have help i is it lot makes many much no now oh really s see so sounds
    that the there this very was yes yeah yep you your really big dank vielen schön sehr muchas beaucoup muito mille
    большое`.split(/\s+/),
 );
@@ -18,10 +18,15 @@ const LONGEST = 120;
 /** Whether a message only greets, thanks or agrees, so that there is nothing to look up. */
 export function isSmallTalk(message: string): boolean {
   if (message.length > LONGEST) return false;
-  const words = message.toLowerCase().match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
+  // A "welcome day" is something to look up.
+  const words =
+    message
+      .toLowerCase()
+      .replace(/\b(good|nice|great|wonderful) day\b/g, "$1")
+      .match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
   if (/^(?:(?:hi|hello|hey) )?how are you(?: doing)?(?: today)?$/.test(words.join(" "))) return true;
-  // "Is that ok?" asks something.
-  if (/[?？]/.test(message)) return false;
+  // "Is that ok?" asks something, with or without its mark.
+  if (/[?？]|^\s*(?:is|are|was)\s/i.test(message)) return false;
   if (words.length === 0) return /\p{Extended_Pictographic}/u.test(message);
   return (
     words.some((word) => PLEASANTRIES.has(word)) && words.every((word) => PLEASANTRIES.has(word) || FILLERS.has(word))
