@@ -114,6 +114,14 @@ describe("confidence", () => {
     expect(result.costReductionPercent).toBeGreaterThan(30);
   });
 
+  test.each(["Wie viele Urlaubstage habe ich?", "Wann muss ich meinen Urlaub beantragen?"])(
+    "is not lowered by the first person in %j",
+    async (question) => {
+      const content = "# Urlaub\n\nEs gibt dreißig Urlaubstage im Jahr. Urlaub ist zwei Wochen vorher zu beantragen.";
+      expect(codes(await agentWith([{ name: "handbuch", content }]).query(question))).toEqual([]);
+    },
+  );
+
   test("when low, is told to the model, halves the budget and claims no saving", async () => {
     const result = await handbook().query("is there a staff pension?", { maxTokens: 600 });
     expect(result.confidence).toBeLessThan(0.3);

@@ -9,7 +9,8 @@ const LISTS = [
    when where which while who whom whose why will with would you your`,
   `als am an auch auf aus bei das dass dem den der des die ein eine einem einen einer eines er es für gibt haben hat
    hatte ich im in ist kann man mit nach oder sich sie sind um und viele vom von wann war waren warum was welche welchem
-   welchen welcher welches wem wen wer werden wie wird wo wurde wurden zu zum zur`,
+   welchen welcher welches wem wen wer werden wie wird wo wurde wurden zu zum zur darf dürfen habe können mein meine meinem
+   meinen meiner mich mir muss müssen soll sollte uns unser unsere viel wir`,
   `a al como con cual cuales cuando cuanta cuantas cuanto cuantos de del donde el en era eran es esta estan fue fueron ha
    han hay la las le lo los o para por que quien quienes se son su sus un una y`,
   `a au aux avec ce ces combien comment d dans de des du elle en est et il ils l la le les ou par pour pourquoi qu quand
