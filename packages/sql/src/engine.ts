@@ -5,13 +5,13 @@ import pLimit from "p-limit";
 import { Execution } from "./execution.ts";
 import type { SqlEngineOptions } from "./options.ts";
 import { schemaSource } from "./schema/index.ts";
-import { quoteName } from "./session/quote.ts";
 import { Sandbox, type SandboxOptions, Session } from "./session/session.ts";
 import { FileTable } from "./sources/file-table.ts";
 import { type OpenSource, openSource } from "./sources/open-source.ts";
 import type { Table } from "./sources/table-source.ts";
 import { nearestNames } from "./statement/mistakes.ts";
 import { sqlName } from "./statement/names.ts";
+import { quoteName } from "./statement/quote.ts";
 import { fold } from "./statement/syntax.ts";
 
 /** Each computing statement holds one of Node's four worker threads, and DuckDB spreads it over every core anyway. */

@@ -1,7 +1,6 @@
 import type { SqlResult, Store } from "@pystreammcp/core";
 import { PyStreamMCPError, untilAborted } from "@pystreammcp/core/internal";
 import type { LimitFunction } from "p-limit";
-import { quoteName, quoteText } from "./session/quote.ts";
 import type { Session } from "./session/session.ts";
 import { noRows, spool } from "./session/spool.ts";
 import { exactRows } from "./session/values.ts";
@@ -11,6 +10,7 @@ import type { SingleTable } from "./sources/single-table.ts";
 import type { CallContext, Column, Scan, SyntaxNode, Table, TableSource } from "./sources/table-source.ts";
 import { explainMistake, nearestNames, reading } from "./statement/mistakes.ts";
 import { parseStatement, type Statement } from "./statement/parse.ts";
+import { quoteName, quoteText } from "./statement/quote.ts";
 import { planScan } from "./statement/scans.ts";
 import { fold, nodeOf, pathOf } from "./statement/syntax.ts";
 

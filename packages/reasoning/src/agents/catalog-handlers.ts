@@ -12,7 +12,7 @@ const LONGEST_SUMMARY = 160;
 
 export async function list({ directory }: AgentHost, { signal }: ToolCallOptions) {
   const { agents, problems } = await loadAgents(directory, { signal });
-  const lines = agents.map((agent) => `${agent.name}: ${summaryOf(agent)}`);
+  const lines = agents.map((definition) => `${definition.name}: ${summaryOf(definition)}`);
   const named = agents.map(({ name, description }) => ({ name, description }));
   return { text: withProblems(lines, problems), data: { status, count: agents.length, agents: named, problems } };
 }
@@ -24,24 +24,26 @@ export async function listAll(host: AgentHost, input: z.output<typeof listAllInp
   const agents = [...usable, ...hidden]
     .filter(({ source }) => filterSource === "all" || source === filterSource)
     .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
-  const listed = agents.map((agent) => ({ ...toWire(agent), hidden: hidden.has(agent) }));
+  const listed = agents.map((definition) => ({ ...toWire(definition), hidden: hidden.has(definition) }));
   const data = { status, count: agents.length, agents: listed, problems };
   if (format === "json") return { data };
   const lines = [...Map.groupBy(agents, ({ category }) => category)].flatMap(([category, members]) => [
     `${category}/`,
-    ...members.flatMap((agent) => {
-      const title = `  ${agent.name} (${agent.source}${hidden.has(agent) ? ", hidden" : ""})`;
-      if (format === "summary") return `${title}: ${summaryOf(agent)}`;
-      return [title, ...detailsOf(agent).map((line) => `    ${line}`)];
+    ...members.flatMap((definition) => {
+      const title = `  ${definition.name} (${definition.source}${hidden.has(definition) ? ", hidden" : ""})`;
+      if (format === "summary") return `${title}: ${summaryOf(definition)}`;
+      return [title, ...detailsOf(definition).map((line) => `    ${line}`)];
     }),
   ]);
   return { text: withProblems(lines.length > 0 ? lines : [`There are no ${filterSource} agents.`], problems), data };
 }
 
 export async function info({ directory }: AgentHost, name: string, { signal }: ToolCallOptions) {
-  const agent = findAgent(await loadAgents(directory, { signal }), name);
-  const text = [`${agent.name} (${agent.source})`, ...detailsOf(agent), "", agent.template].join("\n");
-  return { text, data: { status, ...toWire(agent), system_prompt: agent.template } };
+  const definition = findAgent(await loadAgents(directory, { signal }), name);
+  const text = [`${definition.name} (${definition.source})`, ...detailsOf(definition), "", definition.template].join(
+    "\n",
+  );
+  return { text, data: { status, ...toWire(definition), system_prompt: definition.template } };
 }
 
 export async function conflicts({ directory }: AgentHost, { signal }: ToolCallOptions) {
@@ -61,8 +63,11 @@ export async function create({ directory }: AgentHost, input: z.output<typeof cr
     const message = "There is no folder for agents. Start the server with a config file, or set AGENTS_DIR.";
     throw new PyStreamMCPError("invalid_config", message);
   }
-  const agent = await createAgent(directory, input);
-  return { text: `Created ${agent.name} in ${agent.file}`, data: { status, ...toWire(agent), file: agent.file } };
+  const definition = await createAgent(directory, input);
+  return {
+    text: `Created ${definition.name} in ${definition.file}`,
+    data: { status, ...toWire(definition), file: definition.file },
+  };
 }
 
 export async function chooseModel(host: AgentHost, input: z.output<typeof optimizeInput>, { signal }: ToolCallOptions) {
@@ -91,8 +96,8 @@ export async function chooseModel(host: AgentHost, input: z.output<typeof optimi
   };
 }
 
-function toWire(agent: AgentDefinition) {
-  const { name, description, category, source, path, tools, disallowedTools = [], budget = {} } = agent;
+function toWire(definition: AgentDefinition) {
+  const { name, description, category, source, path, tools, disallowedTools = [], budget = {} } = definition;
   const limits = Object.entries(budget).map(([tool, { hourlyLimit = null, dailyLimit = null }]) => [
     tool,
     { hourly_limit: hourlyLimit, daily_limit: dailyLimit },
@@ -103,18 +108,18 @@ function toWire(agent: AgentDefinition) {
     category,
     source,
     path,
-    model: agent.model ?? null,
-    temperature: agent.temperature ?? null,
-    color: agent.color ?? null,
+    model: definition.model ?? null,
+    temperature: definition.temperature ?? null,
+    color: definition.color ?? null,
     tools,
     disallowed_tools: disallowedTools,
     budget: Object.fromEntries(limits),
-    placeholders: placeholdersOf(agent),
+    placeholders: placeholdersOf(definition),
   };
 }
 
-function detailsOf(agent: AgentDefinition): string[] {
-  const { description, path, model = "the default", temperature, tools, disallowedTools, budget = {} } = agent;
+function detailsOf(definition: AgentDefinition): string[] {
+  const { description, path, model = "the default", temperature, tools, disallowedTools, budget = {} } = definition;
   const limits = Object.entries(budget).map(([tool, { hourlyLimit, dailyLimit }]) => {
     const [hourly, daily] = [hourlyLimit ?? "the default", dailyLimit ?? "the default"];
     return `${tool} ${hourly} an hour, ${daily} a day`;
@@ -127,7 +132,7 @@ function detailsOf(agent: AgentDefinition): string[] {
     tools: tools.join(", ") || "none",
     "disallowed tools": disallowedTools?.join(", "),
     budget: limits.join("; "),
-    placeholders: placeholdersOf(agent).join(", "),
+    placeholders: placeholdersOf(definition).join(", "),
   }).flatMap(([label, value = ""]) => (value === "" ? [] : `${label}: ${value}`));
 }
 

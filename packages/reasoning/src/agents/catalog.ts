@@ -15,7 +15,7 @@ export interface AgentDefinition extends Prompt {
 }
 
 /** Two files with one path, or with one name. */
-export interface AgentConflict {
+export interface DefinitionConflict {
   kind: "path" | "name";
   used: AgentDefinition;
   hidden: AgentDefinition;
@@ -24,7 +24,7 @@ export interface AgentConflict {
 export interface AgentCatalog {
   /** Those that can be run, by name. */
   agents: AgentDefinition[];
-  conflicts: AgentConflict[];
+  conflicts: DefinitionConflict[];
   /** One line for each file that could not be read. */
   problems: string[];
 }
@@ -39,17 +39,17 @@ export async function loadAgents(directory?: string, options: LoadPromptsOptions
   ]);
   const byName = new Map<string, AgentDefinition>();
   const byPath = new Map<string, AgentDefinition>();
-  const conflicts: AgentConflict[] = [];
-  for (const agent of [...(local?.agents ?? []), ...shipped.agents]) {
-    const name = agent.name.toLowerCase();
-    const used = byPath.get(agent.path) ?? byName.get(name);
-    if (used) conflicts.push({ kind: used.path === agent.path ? "path" : "name", used, hidden: agent });
+  const conflicts: DefinitionConflict[] = [];
+  for (const definition of [...(local?.agents ?? []), ...shipped.agents]) {
+    const name = definition.name.toLowerCase();
+    const used = byPath.get(definition.path) ?? byName.get(name);
+    if (used) conflicts.push({ kind: used.path === definition.path ? "path" : "name", used, hidden: definition });
     else {
-      byName.set(name, agent);
-      byPath.set(agent.path, agent);
+      byName.set(name, definition);
+      byPath.set(definition.path, definition);
     }
   }
-  const agents = [...byName].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, agent]) => agent);
+  const agents = [...byName].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, definition]) => definition);
   return { agents, conflicts, problems: [...(local?.problems ?? []), ...shipped.problems] };
 }
 
@@ -65,12 +65,12 @@ async function read(folder: string, source: AgentDefinition["source"], options: 
 /** Names match in any case. Throws `invalid_argument`, with the reason if the agent's file seems to be a bad one. */
 export function findAgent({ agents, problems }: AgentCatalog, name: string): AgentDefinition {
   const wanted = name.trim().toLowerCase();
-  const found = agents.find((agent) => agent.name.toLowerCase() === wanted);
+  const found = agents.find((definition) => definition.name.toLowerCase() === wanted);
   const problem = problems.find((line) => line.toLowerCase().includes(`${sep}${wanted}.md`));
   // A broken override must not quietly give way to the shipped agent, which has other instructions and tools.
   if (problem && found?.source !== "local") throw new PyStreamMCPError("unreadable_file", problem);
   if (found) return found;
   const unread = problems.length > 0 ? ` ${problems.length} of the files could not be read.` : "";
-  const names = agents.map((agent) => agent.name).join(", ");
+  const names = agents.map((definition) => definition.name).join(", ");
   throw new PyStreamMCPError("invalid_argument", `There is no agent "${name}".${unread} The agents are: ${names}.`);
 }

@@ -23,8 +23,8 @@ const FILE_NAME = /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}._-]{0,62}[\p{L}\p{M}\p{N}])?
 const RESERVED = /^(?:readme|node_modules|(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?)$/i;
 
 /** Writes `<directory>/<category>/<name>.md`, whole or not at all. */
-export async function createAgent(directory: string, agent: NewAgent): Promise<AgentDefinition> {
-  const { name, description, systemPrompt, category = "custom", overwrite = false } = agent;
+export async function createAgent(directory: string, given: NewAgent): Promise<AgentDefinition> {
+  const { name, description, systemPrompt, category = "custom", overwrite = false } = given;
   requireFileName("name", name);
   requireFileName("category", category);
   if (description.trim() === "" || systemPrompt.trim() === "") {
@@ -39,7 +39,7 @@ export async function createAgent(directory: string, agent: NewAgent): Promise<A
   const twin = agents.find((other) => other.source === "local" && other.name.toLowerCase() === name.toLowerCase());
   if (twin && twin.path !== path) throw refusal(`An agent named "${twin.name}" already exists, in ${twin.path}.`);
 
-  const tools = [agent.tools ?? []].flat().join(", ").trim();
+  const tools = [given.tools ?? []].flat().join(", ").trim();
   // Quoted, a description cannot add a key of its own.
   const fields = stringify(
     { name, description, tools: tools || undefined },

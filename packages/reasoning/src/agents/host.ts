@@ -1,8 +1,9 @@
 import type { Agent, SharedStore, ToolCallOptions, ToolProvider } from "@pystreammcp/core";
 import type { Models } from "../models/models.ts";
 
-/** What a server or a command lends the agent tools. */
+/** What the tools that list and run agent definitions need from a server or a command. */
 export interface AgentHost {
+  /** Core's `Agent`, which fits the results of tools. */
   agent: Agent;
   /** Keeps the budgets of tools. */
   store: SharedStore;
@@ -11,7 +12,7 @@ export interface AgentHost {
   models(): Promise<Models>;
   /** Those that the caller may use. An agent's file narrows them further. */
   tools(call: ToolCallOptions): ToolProvider;
-  /** Hears the model tokens of a run that was cancelled, which has no result to report them in. */
+  /** Receives the model tokens that a cancelled run used, since it has no result to report them in. */
   onCancelled(modelTokens: number): Promise<void>;
   /** Gives the real path of one that a request named, and throws if it may not be read. */
   resolvePath(path: string): Promise<string>;

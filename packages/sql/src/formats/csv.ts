@@ -1,6 +1,6 @@
-import { quoteName, quoteText } from "../session/quote.ts";
 import type { Session } from "../session/session.ts";
 import { spool } from "../session/spool.ts";
+import { quoteName, quoteText } from "../statement/quote.ts";
 import { type CsvLayout, dataRows, findLayout, parseRecords, refuseTotals } from "./csv-layout.ts";
 import { scanRows } from "./csv-scan.ts";
 import { distinctNames } from "./names.ts";
@@ -44,7 +44,7 @@ export async function csvSelect(session: Session, source: string, text: string, 
   return typedSelect(source, raw, layout, readings);
 }
 
-/** A file that DuckDB reads where it lies. Its first rows suggest the types, and all its rows must bear them out. */
+/** A file that DuckDB reads where it lies. Its first rows suggest the types, which are then checked against all rows. */
 export async function largeCsvSelect(
   session: Session,
   file: { source: string; path: string; head: string; tail: string },

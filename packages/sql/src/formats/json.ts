@@ -1,7 +1,7 @@
 import { LosslessNumber, stringify } from "lossless-json";
-import { quoteName } from "../session/quote.ts";
 import type { Session } from "../session/session.ts";
 import { Digits, spool } from "../session/spool.ts";
+import { quoteName } from "../statement/quote.ts";
 import { isObject } from "./json-records.ts";
 import { distinctNames } from "./names.ts";
 import { isoReading } from "./readings.ts";

@@ -1,5 +1,5 @@
-import { quoteText } from "../session/quote.ts";
 import { Digits } from "../session/spool.ts";
+import { quoteText } from "../statement/quote.ts";
 
 /** How a column of CSV text becomes values. Patterns are written for both JavaScript and DuckDB. */
 export interface Reading {
@@ -104,7 +104,7 @@ function namedMonthReading(values: string[]): Reading | undefined {
   return { type: "DATE", pattern, convert: (cell) => `strptime(${short(cell)}, ['%d %b %Y', '%b %d, %Y'])::DATE` };
 }
 
-/** The readings that fit a column's cells, before the rest of the file has had its say. */
+/** The readings that fit a column's cells, before the other columns are taken into account. */
 function candidates(values: string[]) {
   const point = numberReading(values, ".");
   const comma = point && !values.some((value) => /[.,]/.test(value)) ? point : numberReading(values, ",");

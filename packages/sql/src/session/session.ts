@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
 import { type DuckDBConnection, DuckDBInstance, type DuckDBResultReader } from "@duckdb/node-api";
 import type { Column } from "../sources/table-source.ts";
+import { quoteName, quoteText } from "../statement/quote.ts";
 import { fold } from "../statement/syntax.ts";
-import { quoteName, quoteText } from "./quote.ts";
 
 /** What does not fit in memory may take this many times as much disk. */
 const SPILL_FACTOR = 4;

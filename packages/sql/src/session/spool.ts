@@ -1,6 +1,6 @@
 import { open } from "node:fs/promises";
 import type { Cell, Column } from "../sources/table-source.ts";
-import { quoteName, quoteText } from "./quote.ts";
+import { quoteName, quoteText } from "../statement/quote.ts";
 import type { Session } from "./session.ts";
 
 const CHUNK_LENGTH = 1 << 18;

@@ -4,8 +4,8 @@ import { csvSelect, largeCsvSelect } from "../formats/csv.ts";
 import { jsonSelect } from "../formats/json.ts";
 import { parseJson, recordsOf } from "../formats/json-records.ts";
 import type { LocatedSource } from "../options.ts";
-import { quoteText } from "../session/quote.ts";
 import type { Session } from "../session/session.ts";
+import { quoteText } from "../statement/quote.ts";
 import type { SingleTable } from "./single-table.ts";
 
 export type FileFormat = "csv" | "json" | "jsonl" | "parquet";

@@ -1,4 +1,4 @@
-import { quoteName } from "../session/quote.ts";
+import { quoteName } from "./quote.ts";
 
 /** Words that DuckDB does not take as a bare name. */
 const KEYWORDS = new Set(

@@ -1,7 +1,7 @@
 import { isRecord, PyStreamMCPError } from "@pystreammcp/core/internal";
-import { quoteText } from "../session/quote.ts";
 import type { Session } from "../session/session.ts";
 import type { SyntaxNode } from "../sources/table-source.ts";
+import { quoteText } from "./quote.ts";
 import { descendants, fold, nodeOf, nodesOf, pathOf } from "./syntax.ts";
 
 const MAX_STATEMENT_LENGTH = 100_000;

@@ -1,9 +1,9 @@
 import { PyStreamMCPError } from "@pystreammcp/core/internal";
-import { loadAgents } from "../agents/catalog.ts";
-import { loadPrompts } from "./load-prompts.ts";
-import { fillPlaceholders, type Prompt, placeholdersOf, renderPrompt } from "./prompt.ts";
+import { loadAgents } from "./agents/catalog.ts";
+import { loadPrompts } from "./prompts/load-prompts.ts";
+import { fillPlaceholders, type Prompt, placeholdersOf, renderPrompt } from "./prompts/prompt.ts";
 
-/** A prompt or an agent, in the terms of MCP's prompts. */
+/** A prompt or an agent definition, in the terms of MCP's prompts. */
 export interface ServedPrompt {
   name: string;
   description: string;
@@ -13,7 +13,7 @@ export interface ServedPrompt {
   render(values: Record<string, string>): string;
 }
 
-/** The prompts, and then the agents whose names those leave free. */
+/** The prompts, then the agent definitions. If both have a name, the prompt gets it. */
 export async function servedPrompts(folders: { prompts?: string | undefined; agents?: string | undefined }) {
   const catalog = await loadAgents(folders.agents);
   const own = await loadOwn(folders.prompts);
@@ -21,9 +21,10 @@ export async function servedPrompts(folders: { prompts?: string | undefined; age
   const byName = new Map<string, ServedPrompt>();
   for (const prompt of own.prompts) {
     if (byName.has(prompt.name)) problems.push(`${prompt.file}: another prompt is named "${prompt.name}".`);
-    else byName.set(prompt.name, asPrompt(prompt));
+    else byName.set(prompt.name, fromPrompt(prompt));
   }
-  for (const agent of catalog.agents) if (!byName.has(agent.name)) byName.set(agent.name, asAgent(agent));
+  for (const definition of catalog.agents)
+    if (!byName.has(definition.name)) byName.set(definition.name, fromDefinition(definition));
   return { prompts: [...byName.values()], problems };
 }
 
@@ -37,14 +38,14 @@ async function loadOwn(folder: string | undefined) {
   }
 }
 
-function asPrompt(prompt: Prompt): ServedPrompt {
+function fromPrompt(prompt: Prompt): ServedPrompt {
   const { name, description } = prompt;
   const names = placeholdersOf(prompt).map((name) => ({ name, required: true }));
   return { name, description, isAgent: false, arguments: names, render: (values) => renderPrompt(prompt, values) };
 }
 
 /** The task follows the instructions, unless they have a place for it. */
-function asAgent({ name, description, template }: Prompt): ServedPrompt {
+function fromDefinition({ name, description, template }: Prompt): ServedPrompt {
   const placeholders = placeholdersOf({ template });
   return {
     name,
