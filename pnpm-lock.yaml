@@ -626,7 +626,7 @@ importers:
         specifier: ^1.16.0
         version: 1.16.0(@noble/hashes@2.5.1)
       '@modelcontextprotocol/client':
-        specifier: ^2.6.0
+        specifier: 2.6.0
         version: 2.6.0
       '@pystreammcp/core':
         specifier: workspace:^

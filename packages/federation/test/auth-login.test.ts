@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { login, logout } from "../src/auth/login.ts";
+import { login, logout } from "../src/login/login.ts";
 import { clientOf, failureOf, listen, textOf } from "./client-setup.ts";
 import { serveProtected } from "./fixtures/protected-server.mjs";
 

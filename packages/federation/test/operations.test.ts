@@ -4,8 +4,8 @@ import { MockMcpServer } from "@pystreammcp/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Orchestrator } from "../src/index.ts";
 import { orchestrationOperations } from "../src/operations/index.ts";
-import { stateOf } from "../src/routing/state.ts";
-import { ToolStatistics } from "../src/routing/tool-statistics.ts";
+import { routingOf } from "../src/routing/state.ts";
+import { ToolStatistics } from "../src/upstreams/tool-statistics.ts";
 
 const annotations = { readOnlyHint: true };
 const failing = { result: { content: [{ type: "text", text: "no luck" }], isError: true } };
@@ -129,7 +129,7 @@ describe("discovery", () => {
   test("the weights use measured latency and success", async () => {
     const { run, orchestrator } = await setUp({ slow: [read("search")], flaky: [read("search", failing)] });
     const call = { server: "slow", tool: "slow_search", startedAt: Date.now(), outcome: "success", size: 1 };
-    stateOf(orchestrator).statistics.record({ ...call, cached: false, durationMs: 600_000 });
+    orchestrator.port.statistics.record({ ...call, cached: false, durationMs: 600_000 });
     await orchestrator.call("flaky_search", {});
     const rank = async (more) =>
       (await run("rank_tools_by_relevance", { task_description: "search", ...more })).ranked_tools.map((t) => t.tool);
@@ -185,12 +185,7 @@ describe("routing", () => {
     expect(paid).toMatchObject({ status: "unavailable", code: "server_timeout", queued_for_retry: false });
     expect(mocks.b.calls).toEqual([]);
     await expect
-      .poll(
-        () =>
-          stateOf(orchestrator)
-            .statistics.summarize(({ tool }) => tool)
-            .get("a_pay")?.successRate,
-      )
+      .poll(() => orchestrator.port.statistics.summarize(({ tool }) => tool).get("a_pay")?.successRate)
       .toBe(0);
   });
 
@@ -342,12 +337,12 @@ describe("retries", () => {
 
   test("the queue is bounded, joins equal calls and ends with the Orchestrator", async () => {
     const { orchestrator, mocks } = await setUp({ a: [read("look")] });
-    const add = (n) => stateOf(orchestrator).retries.add("look", { n }, { delayMs: 60_000 });
+    const add = (n) => routingOf(orchestrator).retries.add("look", { n }, { delayMs: 60_000 });
     for (let n = 0; n < 100; n++) await add(n);
     const { id } = await add(0);
     await expect(add(100)).rejects.toThrow("queue is full");
     await orchestrator.close();
-    expect(await stateOf(orchestrator).retries.get(id, { waitMs: 30_000 })).toMatchObject({
+    expect(await routingOf(orchestrator).retries.get(id, { waitMs: 30_000 })).toMatchObject({
       status: "failed",
       attempts: 0,
     });

@@ -1,6 +1,6 @@
 import { MockMcpServer } from "@pystreammcp/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { ResultCache } from "../src/orchestrator/result-cache.ts";
+import { ResultCache } from "../src/upstreams/result-cache.ts";
 import { eventually, namesOf, orchestrate, READ_ONLY, replying, serve, textOf } from "./orchestrator-setup.ts";
 
 const statusOf = (orchestrator) => orchestrator.servers()[0].status;

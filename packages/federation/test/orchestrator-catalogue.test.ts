@@ -3,7 +3,7 @@ import { createOperations } from "@pystreammcp/core/internal";
 import { MockMcpServer, toolProviderSuite } from "@pystreammcp/testing";
 import { describeSuite } from "@pystreammcp/testing/vitest";
 import { describe, expect, test } from "vitest";
-import { Orchestrator } from "../src/orchestrator/orchestrator.ts";
+import { Orchestrator } from "../src/orchestrator.ts";
 import { eventually, namesOf, orchestrate, READ_ONLY, replying, serve, textOf } from "./orchestrator-setup.ts";
 
 describeSuite(

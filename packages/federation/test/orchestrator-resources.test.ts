@@ -2,7 +2,7 @@ import { Agent } from "@pystreammcp/core";
 import { MockMcpServer, sourceSuite } from "@pystreammcp/testing";
 import { describeSuite } from "@pystreammcp/testing/vitest";
 import { expect, test } from "vitest";
-import { Orchestrator } from "../src/orchestrator/orchestrator.ts";
+import { Orchestrator } from "../src/orchestrator.ts";
 import { eventually, orchestrate, READ_ONLY, serve } from "./orchestrator-setup.ts";
 
 const ABOUT = { name: "policies", description: "company policies" };

@@ -1,7 +1,7 @@
 import { resultText } from "@pystreammcp/core/internal";
 import { type MockMcpScript, MockMcpServer } from "@pystreammcp/testing";
 import { onTestFinished, vi } from "vitest";
-import { Orchestrator } from "../src/orchestrator/orchestrator.ts";
+import { Orchestrator } from "../src/orchestrator.ts";
 
 export const READ_ONLY = { annotations: { readOnlyHint: true } };
 

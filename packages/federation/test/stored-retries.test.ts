@@ -1,13 +1,13 @@
 import { MemoryStore } from "@pystreammcp/core";
 import { MockMcpServer } from "@pystreammcp/testing";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { stateOf } from "../src/routing/state.ts";
+import { routingOf } from "../src/routing/state.ts";
 import { replica } from "./events-setup.ts";
 
 afterEach(() => void vi.useRealTimers());
 
 const ann = { scope: "ann" };
-const retriesOf = ({ orchestrator }) => stateOf(orchestrator).retries;
+const retriesOf = ({ orchestrator }) => routingOf(orchestrator).retries;
 
 async function setUp(settings = {}) {
   const mock = new MockMcpServer({ tools: [{ name: "look", reply: "there", annotations: { readOnlyHint: true } }] });
@@ -35,7 +35,7 @@ test.each([
   const dead = await start({ pollMs: 600_000 });
   const { id } = await retriesOf(dead).add("look", {}, { ...ann, delayMs: 200 });
   // It stops without a word to the store.
-  retriesOf(dead).close();
+  await dead.orchestrator.close();
   vi.setSystemTime(Date.now() + laterMs);
   const next = await start();
   expect(await retriesOf(next).get(id, { ...ann, waitMs: 30_000 })).toMatchObject({ status });

@@ -6,7 +6,7 @@ import type {
   OAuthTokens,
 } from "@modelcontextprotocol/client";
 import writeFileAtomic from "write-file-atomic";
-import { digest } from "../client/names.ts";
+import { digest } from "../digest.ts";
 
 /** All that a refresh needs, so that a token only ever goes back to the server that issued it. */
 export interface Grant {

@@ -3,12 +3,12 @@ import { ProtocolError, SdkErrorCode, type VersionNegotiationOptions } from "@mo
 import type { Store } from "@pystreammcp/core";
 import { messageOf } from "@pystreammcp/core/internal";
 import type { HttpServer, StdioServer } from "../config/server-config.ts";
+import { digest } from "../digest.ts";
 import { unlessAborted } from "./abort.ts";
 import { Connection, type ConnectionOptions } from "./connection.ts";
 import { HttpLink, statusOf } from "./links/http-link.ts";
 import type { LinkEvents } from "./links/link.ts";
 import { StdioLink } from "./links/stdio-link.ts";
-import { digest } from "./names.ts";
 import { causesOf, codeOf } from "./reporter.ts";
 import { ServerError } from "./server-error.ts";
 
@@ -19,7 +19,7 @@ type Era = (typeof ERAS)[number];
 /** Some old servers ignore the probe. After this long the same process is sent `initialize`. */
 const PROBE_MS = 3000;
 const RETRY_MS = 200;
-/** So that a server that has learnt the newer revision is found out. */
+/** The stored era expires, so that a server which was upgraded is probed again. */
 const REMEMBER_MS = 7 * 24 * 60 * 60 * 1000;
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 
@@ -65,7 +65,7 @@ export class Dialer {
         const error = this.#explain(connection, cause);
         await connection.close();
         if (connection.link.refusal) throw error;
-        // Where legacy SSE was only a guess, its failure says less than the one before it.
+        // If legacy SSE was only a guess, the earlier error is the more useful one to report.
         if (era !== "sse" || !firstError) firstError = error;
         tried.add(era);
         const other = error.code === "server_timeout" ? undefined : this.#others(era, cause).find((e) => !tried.has(e));
@@ -100,7 +100,7 @@ export class Dialer {
     await unlessAborted(late.signal, connection.open(negotiation, MAX_TIMER_MS)).finally(() => clearTimeout(timer));
   }
 
-  /** The greetings that a failure speaks for. */
+  /** The other eras that are worth trying after this failure. */
   #others(era: Era, cause: unknown): Era[] {
     const server = this.#server;
     if (!("url" in server)) {
@@ -129,7 +129,7 @@ export class Dialer {
     return this.#options.reporter.error("server_unavailable", what, { stderr: link.stderr, cause });
   }
 
-  // A store that fails costs only the probe.
+  // If the store fails, the server is probed again.
   async #recall(): Promise<Era> {
     if ("url" in this.#server && this.#server.transport === "sse") return "sse";
     if (!this.#era) {

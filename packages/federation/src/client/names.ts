@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { digest } from "../digest.ts";
 
 /** Providers allow 64, and a client puts its own prefix in front. */
 const MAX_LENGTH = 48;
@@ -13,10 +13,6 @@ export function qualifiedName(prefix: string, name: string): string {
   const whole = start + clean(name);
   if (whole === start + name && whole.length <= MAX_LENGTH) return whole;
   return `${whole.slice(0, MAX_LENGTH - HASH_LENGTH - 1)}_${digest([prefix, name]).slice(0, HASH_LENGTH)}`;
-}
-
-export function digest(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
 }
 
 function clean(text: string): string {

@@ -42,7 +42,7 @@ interface Peer {
 }
 
 const MAY_ASK = new Set(["tools/call", "prompts/get", "resources/read"]);
-/** For this long, a question may come from a call that was given up, having crossed its cancellation. */
+/** For this long after a call is cancelled, a question that the server had already sent for it may still arrive. */
 const CROSSING_MS = 1000;
 const TIMEOUTS_UNTIL_HUNG = 3;
 
@@ -57,7 +57,7 @@ export class Requests {
   readonly #questions = new Map<unknown, () => void>();
   /** By scope: when a call was last given up. The server may still be running it. */
   readonly #givenUp = new Map<string | undefined, number>();
-  // The SDK's `initialize` was 0.
+  // The SDK's only numeric id is the 0 of `initialize`. See test/sdk-assumptions.test.ts.
   #nextId = 1;
   #silence = { timeouts: 0, fromId: 0 };
 
@@ -137,7 +137,7 @@ export class Requests {
 
   #settle(reply: Exclude<JSONRPCMessage, { method: string }>, origin: Pending | undefined): void {
     const id = origin?.id ?? Number(reply.id);
-    // The SDK's own requests have names for ids.
+    // The SDK's other requests have ids that are not numbers.
     if (Number.isNaN(id)) return void this.#peer.forward(reply);
     const pending = this.#take(id);
     if (!pending) return;
@@ -224,7 +224,7 @@ export class Requests {
     this.#take(pending.id)?.reject(error);
   }
 
-  /** A failure here is one of the link, which the requests on it report. */
+  /** Errors are ignored: if the link has failed, the requests in flight report it. */
   #tell(message: JSONRPCMessage): Promise<void> {
     return this.#peer.link.transport.send(message).catch(() => {});
   }

@@ -1,8 +1,8 @@
 import type { Tool } from "@modelcontextprotocol/client";
-import { isAllowed, isReadOnly, settingsOf } from "../orchestrator/access.ts";
+import { isAllowed, isReadOnly, settingsOf } from "../upstreams/access.ts";
 import type { ServerConfig } from "./server-config.ts";
 
-/** What a server's config makes of the tools that it really has. A misspelt `deny` can be noticed only here. */
+/** Applies a server's config to the tools that it lists. Only this can reveal a misspelt `deny`. */
 export function reviewTools(server: ServerConfig, tools: readonly Tool[]): { offered: number; warnings: string[] } {
   const matchesNone = (pattern: string) =>
     !tools.some(({ name }) => isAllowed({ ...server, allow: [pattern], deny: [] }, name));

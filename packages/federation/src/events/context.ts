@@ -1,5 +1,5 @@
 import type { SharedStore } from "@pystreammcp/core";
-import type { Orchestrator } from "../orchestrator/orchestrator.ts";
+import type { Orchestrator } from "../orchestrator.ts";
 
 /** How long the work of a process that was killed stays locked. */
 export const LEASE_MS = 5000;

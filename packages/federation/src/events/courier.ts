@@ -1,5 +1,5 @@
 import { messageOf } from "@pystreammcp/core/internal";
-import { stateOf } from "../routing/state.ts";
+import { routingOf } from "../routing/state.ts";
 import { type EventContext, LEASE_MS } from "./context.ts";
 import type { Outbox } from "./outbox.ts";
 import { post } from "./post.ts";
@@ -90,7 +90,7 @@ export class Courier {
       return true;
     }
     const { orchestrator, allowedHosts } = this.#context;
-    const permit = (address: string) => stateOf(orchestrator).registrations.permitted(address, allowedHosts);
+    const permit = (address: string) => routingOf(orchestrator).registered.permitted(address, allowedHosts);
     const refusal = await post(subscription, entry, permit, signal);
     if (!refusal) {
       await this.#outbox.delivered(subscription, key);

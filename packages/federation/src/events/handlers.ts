@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { CallOptions } from "@pystreammcp/core";
 import { PyStreamMCPError } from "@pystreammcp/core/internal";
 import type * as z from "zod";
-import { serverNamed } from "../operations/servers.ts";
-import { stateOf } from "../routing/state.ts";
+import { serverNamed } from "../routing/providers.ts";
+import { routingOf } from "../routing/state.ts";
 import type { EventContext } from "./context.ts";
 import { alertsOf } from "./health.ts";
 import { derivedId, type Invocations, succeeded } from "./invocations.ts";
@@ -23,7 +23,7 @@ export const healthKey = ({ prefix }: EventContext, server: string) => `${prefix
 export function eventHandlers(context: EventContext, services: Services, invocations: Invocations, outbox: Outbox) {
   const { orchestrator, store } = context;
   const isKnown = (server: string) => orchestrator.servers().some(({ name }) => name === server);
-  const isRegistered = (server: string) => stateOf(orchestrator).registrations.has(server);
+  const isRegistered = (server: string) => routingOf(orchestrator).registered.has(server);
   const unknown = (project_name: string) => ({
     status: "skipped",
     project_name,

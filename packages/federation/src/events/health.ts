@@ -1,4 +1,4 @@
-import type { CallRecord } from "../orchestrator/types.ts";
+import type { CallRecord } from "../upstreams/types.ts";
 import type { HealthMetrics } from "./schemas.ts";
 
 const RECENT_CALLS = 20;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
-import { rounded } from "../operations/define.ts";
-import type { CallRecord } from "../orchestrator/types.ts";
+import type { CallRecord } from "../upstreams/types.ts";
+import { rounded } from "../wire/fields.ts";
 import { type EventContext, inTurn } from "./context.ts";
 import { alertsOf, HealthWindow } from "./health.ts";
 import type { Outbox } from "./outbox.ts";

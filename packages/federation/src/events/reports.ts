@@ -1,10 +1,10 @@
 import type { CallOptions } from "@pystreammcp/core";
 import { PyStreamMCPError } from "@pystreammcp/core/internal";
 import * as z from "zod";
-import { serverNamed, serviceOutput, serviceToWire } from "../operations/servers.ts";
-import type { Orchestrator } from "../orchestrator/orchestrator.ts";
-import { providersOf } from "../routing/providers.ts";
-import { stateOf } from "../routing/state.ts";
+import type { Orchestrator } from "../orchestrator.ts";
+import { providersOf, serverNamed } from "../routing/providers.ts";
+import { routingOf } from "../routing/state.ts";
+import { serviceOutput, serviceToWire } from "../wire/servers.ts";
 import { healthReport } from "./schemas.ts";
 
 export const registryOutput = z.object({
@@ -17,7 +17,7 @@ export const registryOutput = z.object({
 export async function registryOf(orchestrator: Orchestrator, call: CallOptions) {
   // Just after the start, this gives the servers a moment to answer.
   const tools = await orchestrator.list(call);
-  const usage = stateOf(orchestrator).statistics.summarize(({ server }) => server);
+  const usage = orchestrator.port.statistics.summarize(({ server }) => server);
   const mcps = orchestrator.servers().map((server) => serviceToWire(server, usage));
   const healthy_mcps = mcps.filter(({ status }) => status === "healthy").length;
   return { total_mcps: mcps.length, healthy_mcps, total_tools: tools.length, mcps };
@@ -37,7 +37,7 @@ export async function routeOf(orchestrator: Orchestrator, name: string, call: Ca
 
 /** The retries of one scope. */
 export function retryQueueOf(orchestrator: Orchestrator, call: CallOptions) {
-  const { retries } = stateOf(orchestrator);
+  const { retries } = routingOf(orchestrator);
   const queued_tools = retries.pending(call).map(({ tool }) => tool);
   return { queue_size: queued_tools.length, max_size: retries.maxSize, queued_tools };
 }

@@ -1,7 +1,7 @@
 import { isRecord } from "@pystreammcp/core/internal";
 import * as z from "zod";
-import { name, numeric, whole } from "../operations/define.ts";
-import { fitInput } from "../operations/results.ts";
+import { name, numeric, whole } from "../wire/fields.ts";
+import { fitInput } from "../wire/results.ts";
 
 export const EVENT_TYPES = [
   "mcp.available",

@@ -2,10 +2,10 @@ import type { CallOptions } from "@pystreammcp/core";
 import { messageOf, PyStreamMCPError } from "@pystreammcp/core/internal";
 import * as z from "zod";
 import { ServerError } from "../client/server-error.ts";
-import type { Upstream } from "../orchestrator/upstream.ts";
 import { providersOf } from "../routing/providers.ts";
-import type { RegisterOptions } from "../routing/registrations.ts";
-import { stateOf } from "../routing/state.ts";
+import type { RegisterOptions } from "../routing/registered-servers.ts";
+import { routingOf } from "../routing/state.ts";
+import type { ServerHandle } from "../upstreams/port.ts";
 import { type EventContext, inTurn } from "./context.ts";
 import type { serviceInput } from "./schemas.ts";
 import { SharedRecords } from "./shared-records.ts";
@@ -19,7 +19,7 @@ const LOOPBACK_HOSTS = ["localhost", "127.0.0.1"];
 const TEMPORARY_MS = 300_000;
 const MOST_FALLBACK_LISTS = 1000;
 
-/** Servers, outages and fallbacks that requests declare. The store has the truth, and each replica follows it. */
+/** Servers, outages and fallbacks that requests declare. They are kept in the store, and every replica applies them. */
 export class Services {
   readonly #context: EventContext;
   readonly #services: SharedRecords<ServiceRecord>;
@@ -46,14 +46,14 @@ export class Services {
     for (const [name, url] of this.#attached) {
       if (this.#changing.has(name)) continue;
       // A reload may have given its name to a configured server.
-      if (!this.#state.registrations.has(name)) this.#attached.delete(name);
+      if (!this.#registered.has(name)) this.#attached.delete(name);
       else if (this.#services.current.get(name)?.url !== url) this.#detach(name);
     }
     for (const [name, record] of this.#services.current) {
       if (this.#changing.has(name) || this.#attached.has(name)) continue;
       this.#attempt(`The registered server "${name}"`, () => this.#attach(name, record));
     }
-    for (const upstream of this.#state.servers.all) this.#applyHold(upstream);
+    for (const upstream of this.#servers.all()) this.#applyHold(upstream);
     for (const [tool, names] of this.#fallbacks.current) {
       if (this.#appliedFallbacks.has(names)) continue;
       this.#attempt(`The fallbacks of ${tool}`, () => {
@@ -67,7 +67,7 @@ export class Services {
   async add(address: string, options: RegisterOptions): Promise<string> {
     await this.sync();
     return this.#inTurn(async () => {
-      const name = await this.#state.registrations.add(address, options);
+      const name = await this.#registered.add(address, options);
       await this.#change(name, () => this.#keep(name, { url: new URL(address).href, announced: false }));
       return name;
     });
@@ -77,11 +77,10 @@ export class Services {
   register({ project_name: name, port, host, path }: z.output<typeof serviceInput>, announced = false): Promise<void> {
     return this.#inTurn(async () => {
       await this.sync();
-      const { registrations } = this.#state;
       const hosts = this.#hostsFor(announced);
-      const isAllowed = (each: string) => registrations.permits(new URL(`http://${each}:${port}`), hosts);
+      const isAllowed = (each: string) => this.#registered.permits(new URL(`http://${each}:${port}`), hosts);
       const origin = `http://${host ?? LOOPBACK_HOSTS.find(isAllowed) ?? "localhost"}:${port}`;
-      const urls = (path ? [path] : ["/mcp", "/"]).map((each) => registrations.permitted(origin + each, hosts).href);
+      const urls = (path ? [path] : ["/mcp", "/"]).map((each) => this.#registered.permitted(origin + each, hosts).href);
       if (urls.includes(this.#attached.get(name) ?? "")) return this.resume(name);
       try {
         await this.#change(name, () => this.#connect(name, urls, announced));
@@ -97,7 +96,7 @@ export class Services {
     return this.#inTurn(async () => {
       await this.sync();
       if (!this.#services.current.has(name)) {
-        await this.#state.registrations.remove(this.#state.servers.named(name).name);
+        await this.#registered.remove(this.#servers.named(name).name);
       }
       await this.#services.delete(name);
       await this.#holds.delete(name);
@@ -114,7 +113,7 @@ export class Services {
   async resume(name: string): Promise<void> {
     await this.#holds.delete(name);
     await this.sync();
-    await this.#state.servers.named(name).rediscover();
+    await this.#servers.named(name).rediscover();
   }
 
   /** Takes full names, or bare ones. Resolves to the full names. */
@@ -131,8 +130,12 @@ export class Services {
     return { tool, fallbacks };
   }
 
-  get #state() {
-    return stateOf(this.#context.orchestrator);
+  get #servers() {
+    return this.#context.orchestrator.port.servers;
+  }
+
+  get #registered() {
+    return routingOf(this.#context.orchestrator).registered;
   }
 
   #hostsFor(announced: boolean): readonly string[] {
@@ -165,8 +168,8 @@ export class Services {
     return this.#services.put(name, record);
   }
 
-  #attach(name: string, { url, announced }: ServiceRecord): Upstream {
-    const upstream = this.#state.registrations.attach(url, { name, allowedHosts: this.#hostsFor(announced) });
+  #attach(name: string, { url, announced }: ServiceRecord): ServerHandle {
+    const upstream = this.#registered.attach(url, { name, allowedHosts: this.#hostsFor(announced) });
     this.#attached.set(name, url);
     return upstream;
   }
@@ -174,10 +177,10 @@ export class Services {
   /** Its tools go at once, and its connection closes in the background. */
   #detach(name: string): void {
     if (!this.#attached.delete(name)) return;
-    this.#state.registrations.remove(name).catch((error) => this.#context.log(messageOf(error)));
+    this.#registered.remove(name).catch((error) => this.#context.log(messageOf(error)));
   }
 
-  #applyHold(upstream: Upstream): void {
+  #applyHold(upstream: ServerHandle): void {
     const { name: server } = upstream;
     const record = this.#holds.current.get(server);
     const isHeld = record && (record.until ?? Infinity) > Date.now();

@@ -1,10 +1,10 @@
 import type { Agent, ToolResult } from "@pystreammcp/core";
 import { guardCall, isRecord, messageOf, PyStreamMCPError, refusedTool } from "@pystreammcp/core/internal";
 import * as z from "zod";
-import type { FederatedTool } from "../orchestrator/types.ts";
 import { providersOf } from "../routing/providers.ts";
 import type { Retry, RetryKeeper, RetryTask } from "../routing/retry-queue.ts";
-import { stateOf } from "../routing/state.ts";
+import { routingOf } from "../routing/state.ts";
+import type { FederatedTool } from "../upstreams/types.ts";
 import { type EventContext, LEASE_MS } from "./context.ts";
 import { parseStored } from "./shared-records.ts";
 
@@ -46,6 +46,10 @@ export class StoredRetries implements RetryKeeper {
     this.#context = context;
     this.#agent = agent;
     this.#prefix = `${context.prefix}:retry:`;
+  }
+
+  get holdsAny(): boolean {
+    return this.#held.size > 0;
   }
 
   async keep(key: string, task: RetryTask): Promise<void> {
@@ -111,7 +115,7 @@ export class StoredRetries implements RetryKeeper {
         if (!task.targets.includes(tool.name)) throw refusedTool(tool.name);
         return guardCall(this.#agent, tool, args, task.scope);
       };
-      stateOf(orchestrator).retries.resume(task, authorize);
+      routingOf(orchestrator).retries.resume(task, authorize);
     }
   }
 

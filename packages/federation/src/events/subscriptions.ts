@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { PyStreamMCPError, scopedKey } from "@pystreammcp/core/internal";
 import * as z from "zod";
-import { stateOf } from "../routing/state.ts";
+import { routingOf } from "../routing/state.ts";
 import type { EventContext } from "./context.ts";
 import { type EventType, subscriptionInput } from "./schemas.ts";
 import { SharedRecords } from "./shared-records.ts";
@@ -51,7 +51,7 @@ export class Subscriptions {
 
   async put(input: z.output<typeof subscriptionInput>, scope: string | undefined) {
     const { orchestrator, allowedHosts } = this.#context;
-    const url = stateOf(orchestrator).registrations.permitted(input.url, allowedHosts).href;
+    const url = routingOf(orchestrator).registered.permitted(input.url, allowedHosts).href;
     checkHeaders(input.headers ?? {});
     const own = await this.of(scope);
     const replaced = own.find(({ webhook_id }) => webhook_id === input.webhook_id);

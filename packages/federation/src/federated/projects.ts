@@ -1,8 +1,8 @@
 import { PyStreamMCPError, type Source, type ToolCallOptions } from "@pystreammcp/core";
 import { isRecord } from "@pystreammcp/core/internal";
 import type { OrchestrationContext } from "../operations/define.ts";
-import { isReadOnly } from "../orchestrator/access.ts";
-import type { FederatedTool } from "../orchestrator/types.ts";
+import { isReadOnly } from "../upstreams/access.ts";
+import type { FederatedTool } from "../upstreams/types.ts";
 
 const SEARCHES = /search|find|look_?up|retrieve/i;
 

@@ -1,7 +1,8 @@
 import { type Operation, PyStreamMCPError } from "@pystreammcp/core/internal";
 import * as z from "zod";
 import { providersOf } from "../routing/providers.ts";
-import { type ContextProvider, defineReport, name, numeric, rounded } from "./define.ts";
+import { name, numeric, rounded } from "../wire/fields.ts";
+import { type ContextProvider, defineReport } from "./define.ts";
 
 const STATUS = { enable: "enabled", disable: "disabled", clear: "cleared", stats: "success" } as const;
 

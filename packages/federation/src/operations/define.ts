@@ -1,7 +1,7 @@
 import type { Agent, ToolCallOptions } from "@pystreammcp/core";
-import { defineOperation, fitForModel, type Operation, resultText, wholeNumber } from "@pystreammcp/core/internal";
-import * as z from "zod";
-import type { Orchestrator } from "../orchestrator/orchestrator.ts";
+import { defineOperation, fitForModel, type Operation, resultText } from "@pystreammcp/core/internal";
+import type * as z from "zod";
+import type { Orchestrator } from "../orchestrator.ts";
 
 export interface OrchestrationContext {
   orchestrator: Orchestrator;
@@ -13,19 +13,6 @@ export interface OrchestrationContext {
 export type ContextProvider = () => Promise<OrchestrationContext>;
 
 export const READ_ONLY = { readOnlyHint: true };
-export const success = z.literal("success");
-export const name = z.string().min(1).max(200);
-export const words = z.string().min(1).max(100_000);
-export const whole = (least: number, most: number) => wholeNumber(z.int().min(least).max(most));
-
-/** A number, which may also arrive as a string. */
-export function numeric(schema: z.ZodNumber) {
-  return z.preprocess((value) => (typeof value === "string" && value.trim() !== "" ? Number(value) : value), schema);
-}
-
-export function rounded(value: number, digits = 2): number {
-  return Number(value.toFixed(digits));
-}
 
 /** An operation that answers with JSON of its own. With thousands of tools that can be long, so it is fitted. */
 export function defineReport<Input extends z.ZodObject, Output extends z.ZodObject>(

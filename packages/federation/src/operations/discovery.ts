@@ -1,18 +1,9 @@
 import type { Operation } from "@pystreammcp/core/internal";
 import * as z from "zod";
 import type { CompatibleServer } from "../routing/ranking.ts";
-import {
-  type ContextProvider,
-  defineReport,
-  name,
-  numeric,
-  READ_ONLY,
-  rounded,
-  success,
-  whole,
-  words,
-} from "./define.ts";
-import { endpointOutput, endpointToWire } from "./servers.ts";
+import { name, numeric, rounded, success, whole, words } from "../wire/fields.ts";
+import { endpointOutput, endpointToWire } from "../wire/servers.ts";
+import { type ContextProvider, defineReport, READ_ONLY } from "./define.ts";
 
 const matchOutput = z.object({ project_name: z.string(), matching_tools: z.array(z.string()) });
 const weight = numeric(z.number().min(0).max(1)).default(0.5).describe("Default 0.5");

@@ -4,7 +4,8 @@ import { JOIN_TYPES, joinStatement, readSide } from "../federated/join.ts";
 import { answerQuestion } from "../federated/question.ts";
 import { FALLBACKS, projectOutput } from "../federated/request.ts";
 import { answerStatement } from "../federated/statement.ts";
-import { type ContextProvider, name, numeric, READ_ONLY, words } from "./define.ts";
+import { name, numeric, words } from "../wire/fields.ts";
+import { type ContextProvider, READ_ONLY } from "./define.ts";
 
 const COMMENTS = /^(?:\s|--[^\n]*\n|\/\*.*?\*\/|\()*/s;
 // A statement that writes counts too, so that it is refused rather than searched for.

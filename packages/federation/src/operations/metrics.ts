@@ -1,9 +1,10 @@
 import type { Operation } from "@pystreammcp/core/internal";
 import * as z from "zod";
-import { stateOf } from "../routing/state.ts";
-import { CHARACTERS_PER_TOKEN, type Period, type Usage } from "../routing/tool-statistics.ts";
-import { type ContextProvider, defineReport, name, numeric, READ_ONLY, rounded, success } from "./define.ts";
-import { serverNamed, serviceOutput, serviceToWire } from "./servers.ts";
+import { serverNamed } from "../routing/providers.ts";
+import { CHARACTERS_PER_TOKEN, type Period, type Usage } from "../upstreams/tool-statistics.ts";
+import { name, numeric, rounded, success } from "../wire/fields.ts";
+import { serviceOutput, serviceToWire } from "../wire/servers.ts";
+import { type ContextProvider, defineReport, READ_ONLY } from "./define.ts";
 
 const HOUR_MS = 3_600_000;
 const SLOW_MS = 5000;
@@ -69,7 +70,7 @@ export function metricsOperations(context: ContextProvider): Operation[] {
         message: z.string(),
       }),
       async report(input, { orchestrator }) {
-        const { statistics } = stateOf(orchestrator);
+        const { statistics } = orchestrator.port;
         const { metric_type, time_window_hours, group_by } = input;
         const since = Date.now() - time_window_hours * HOUR_MS;
         const hours = Math.min(time_window_hours, group_by === "hour" ? 1 : group_by === "day" ? 24 : Infinity);
@@ -114,7 +115,7 @@ export function metricsOperations(context: ContextProvider): Operation[] {
         const only = project_name === "all" ? undefined : project_name;
         await orchestrator.checkHealth(only, call);
         const servers = only === undefined ? orchestrator.servers() : [serverNamed(orchestrator, only)];
-        const usage = stateOf(orchestrator).statistics.summarize(
+        const usage = orchestrator.port.statistics.summarize(
           GROUPS.project,
           Date.now() - metrics_window_minutes * 60_000,
         );

@@ -2,9 +2,10 @@ import type { Agent } from "@pystreammcp/core";
 import { GOALS, type Operation } from "@pystreammcp/core/internal";
 import { type Choice, type ChooseOptions, choose, totalsOf } from "@pystreammcp/core/internal/planning";
 import * as z from "zod";
-import type { ServerStatus } from "../orchestrator/types.ts";
 import { type ToolCandidate, toolCandidates } from "../routing/plan-tools.ts";
-import { type ContextProvider, defineReport, name, numeric, READ_ONLY, rounded, success, words } from "./define.ts";
+import type { ServerStatus } from "../upstreams/types.ts";
+import { name, numeric, rounded, success, words } from "../wire/fields.ts";
+import { type ContextProvider, defineReport, READ_ONLY } from "./define.ts";
 
 const COST_MODELS = ["tokens", "api_calls", "compute_seconds", "usd"] as const;
 /** Tools in a plan for which no servers are named. */

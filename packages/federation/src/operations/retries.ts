@@ -1,8 +1,9 @@
 import { defineOperation, type Operation, PyStreamMCPError, toolArguments } from "@pystreammcp/core/internal";
 import * as z from "zod";
-import { stateOf } from "../routing/state.ts";
-import { type ContextProvider, defineReport, name, READ_ONLY, whole } from "./define.ts";
-import { argumentsInput, errorOutput, errorToWire, fitInput, guard, replyAround } from "./results.ts";
+import { routingOf } from "../routing/state.ts";
+import { name, whole } from "../wire/fields.ts";
+import { argumentsInput, errorOutput, errorToWire, fitInput, guard, replyAround } from "../wire/results.ts";
+import { type ContextProvider, defineReport, READ_ONLY } from "./define.ts";
 
 const RATE_LIMIT_DELAY_MS = 5000;
 
@@ -27,7 +28,7 @@ export function retryOperations(context: ContextProvider): Operation[] {
           throw new PyStreamMCPError("tool_refused", message);
         }
         const isLimited = error_type === "rate_limit" && !elsewhere;
-        const { id } = await stateOf(orchestrator).retries.add(failed_query, toolArguments(params), {
+        const { id } = await routingOf(orchestrator).retries.add(failed_query, toolArguments(params), {
           ...call,
           elsewhere,
           maxRetries: max_retries,
@@ -35,7 +36,7 @@ export function retryOperations(context: ContextProvider): Operation[] {
           rediscover: error_type === "not_found",
           authorize: guard(agent, call),
         });
-        const queue_size = stateOf(orchestrator).retries.pending(call).length;
+        const queue_size = routingOf(orchestrator).retries.pending(call).length;
         return { status: "queued_for_retry" as const, retry_id: id, queue_size };
       },
     }),
@@ -58,7 +59,7 @@ export function retryOperations(context: ContextProvider): Operation[] {
       }),
       async handler({ retry_id, wait_ms, ...fit }, call) {
         const { orchestrator, agent } = await context();
-        const retry = await stateOf(orchestrator).retries.get(retry_id, { ...call, waitMs: wait_ms });
+        const retry = await routingOf(orchestrator).retries.get(retry_id, { ...call, waitMs: wait_ms });
         if (!retry) throw new PyStreamMCPError("invalid_argument", `Retry "${retry_id}" is unknown or has expired.`);
         const { status, attempts, answer, error } = retry;
         const why = error === undefined ? undefined : await errorToWire(agent, error);

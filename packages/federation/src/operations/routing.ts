@@ -8,13 +8,13 @@ import {
   toolArguments,
 } from "@pystreammcp/core/internal";
 import * as z from "zod";
-import { isReadOnly } from "../orchestrator/access.ts";
-import { fallbacksFor, providersOf } from "../routing/providers.ts";
+import { fallbacksFor, providersOf, serverNamed } from "../routing/providers.ts";
 import { isOutage } from "../routing/route.ts";
-import { stateOf } from "../routing/state.ts";
-import { type ContextProvider, defineReport, name, READ_ONLY, whole } from "./define.ts";
-import { argumentsInput, errorOutput, errorToWire, fitInput, guard, replyAround } from "./results.ts";
-import { serverNamed } from "./servers.ts";
+import { routingOf } from "../routing/state.ts";
+import { isReadOnly } from "../upstreams/access.ts";
+import { name, whole } from "../wire/fields.ts";
+import { argumentsInput, errorOutput, errorToWire, fitInput, guard, replyAround } from "../wire/results.ts";
+import { type ContextProvider, defineReport, READ_ONLY } from "./define.ts";
 
 const MOST_CHAINS = 1000;
 const toolName = name.describe("A full name, or a bare one that several servers offer");
@@ -88,7 +88,7 @@ export function routingOperations(context: ContextProvider): Operation[] {
           const isDown = isOutage(routed.error);
           // A write that lands later, unseen, could undo what the caller does in the meantime.
           const queued =
-            isDown && isReadOnly(first) ? stateOf(orchestrator).retries.add(tool_name, args, options) : undefined;
+            isDown && isReadOnly(first) ? routingOf(orchestrator).retries.add(tool_name, args, options) : undefined;
           // A queue that is full must not hide the outage.
           const retry = await queued?.catch(() => undefined);
           const data: z.output<typeof routeOutput> = {

@@ -1,6 +1,5 @@
 import { type Operation, PyStreamMCPError } from "@pystreammcp/core/internal";
 import { subscribed, subscriptionInput } from "../events/schemas.ts";
-import { stateOf } from "../routing/state.ts";
 import { type ContextProvider, defineReport } from "./define.ts";
 
 export function webhookOperation(context: ContextProvider): Operation {
@@ -11,7 +10,7 @@ export function webhookOperation(context: ContextProvider): Operation {
     input: subscriptionInput.omit({ headers: true }),
     output: subscribed,
     async report(input, { orchestrator }, call) {
-      const { events } = stateOf(orchestrator);
+      const { events } = orchestrator.layers;
       if (!events) throw new PyStreamMCPError("tool_refused", "The host has given its Orchestrator no EventRouter.");
       return events.subscribe(input, call);
     },

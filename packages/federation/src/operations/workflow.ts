@@ -1,8 +1,9 @@
 import { defineOperation, isRecord, MOST_STEPS, type Operation, toolArguments } from "@pystreammcp/core/internal";
 import * as z from "zod";
 import { ERROR_HANDLING } from "../routing/workflow.ts";
-import { type ContextProvider, name } from "./define.ts";
-import { argumentsInput, errorOutput, errorToWire, fitInput, guard, replyAround, setAside } from "./results.ts";
+import { name } from "../wire/fields.ts";
+import { argumentsInput, errorOutput, errorToWire, fitInput, guard, replyAround, setAside } from "../wire/results.ts";
+import type { ContextProvider } from "./define.ts";
 
 // Not every model provider takes a union, so the schema shows the object alone. It is strict, since a step with a
 // misspelt `arguments` would otherwise run with those of the step before.

@@ -1,10 +1,9 @@
 import type { Agent, CallOptions } from "@pystreammcp/core";
 import { PyStreamMCPError } from "@pystreammcp/core/internal";
 import { type Candidate, priorOf, toolKey } from "@pystreammcp/core/internal/planning";
-import type { Orchestrator } from "../orchestrator/orchestrator.ts";
-import type { FederatedTool, ServerStatus } from "../orchestrator/types.ts";
+import type { Orchestrator } from "../orchestrator.ts";
+import type { FederatedTool, ServerStatus } from "../upstreams/types.ts";
 import { searchTools } from "./ranking.ts";
-import { stateOf } from "./state.ts";
 
 export interface ToolCandidate extends Candidate {
   tool: FederatedTool;
@@ -29,7 +28,7 @@ export async function toolCandidates(
   named: readonly string[] = [],
   call: CallOptions = {},
 ): Promise<{ servers: ServerStatus[]; candidates: ToolCandidate[] }> {
-  const { experience } = stateOf(orchestrator);
+  const { experience } = orchestrator.port;
   const [tools] = await Promise.all([orchestrator.list(call), experience.load()]);
   const all = orchestrator.servers();
   const unknown = named.find((name) => all.every((server) => server.name !== name));

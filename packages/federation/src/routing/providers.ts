@@ -1,8 +1,8 @@
 import type { CallOptions } from "@pystreammcp/core";
 import { catalogCache, PyStreamMCPError } from "@pystreammcp/core/internal";
-import { isReadOnly } from "../orchestrator/access.ts";
-import type { Orchestrator } from "../orchestrator/orchestrator.ts";
-import type { FederatedCallOptions, FederatedTool } from "../orchestrator/types.ts";
+import { isReadOnly } from "../upstreams/access.ts";
+import type { ToolAccess } from "../upstreams/port.ts";
+import type { FederatedCallOptions, FederatedTool, ServerStatus } from "../upstreams/types.ts";
 
 type Tools = [FederatedTool, ...FederatedTool[]];
 
@@ -14,7 +14,7 @@ export function isRepeatable(tool: FederatedTool): boolean {
 }
 
 /** The tool with this full name, or else every server's tool of this name, healthiest first. None is pinned. */
-export async function providersOf(orchestrator: Orchestrator, name: string, call: CallOptions): Promise<Tools> {
+export async function providersOf(orchestrator: ToolAccess, name: string, call: CallOptions): Promise<Tools> {
   const exact = await orchestrator.get(name, call);
   const named = exact ? [exact] : await namesakes(orchestrator, name, call);
   const [first, ...others] = named.filter(({ pinned }) => !pinned);
@@ -25,7 +25,7 @@ export async function providersOf(orchestrator: Orchestrator, name: string, call
 }
 
 /** What may stand in for the first of `providers`: its configured fallbacks, then the other providers. */
-export async function fallbacksFor(orchestrator: Orchestrator, [first, ...others]: Tools, call: CallOptions) {
+export async function fallbacksFor(orchestrator: ToolAccess, [first, ...others]: Tools, call: CallOptions) {
   const names = orchestrator.fallbacksOf(first.name);
   // A listing waits only briefly for a server that is starting.
   const listed = names.length > 0 ? await orchestrator.list(call) : [];
@@ -35,14 +35,20 @@ export async function fallbacksFor(orchestrator: Orchestrator, [first, ...others
 }
 
 /** The tools to try, in order. Fallbacks are looked up only once needed, so a slow stand-in delays no good call. */
-export async function* candidatesOf(orchestrator: Orchestrator, providers: Tools, call: FederatedCallOptions) {
+export async function* candidatesOf(orchestrator: ToolAccess, providers: Tools, call: FederatedCallOptions) {
   yield providers[0];
   if (call.fallback !== false) yield* await fallbacksFor(orchestrator, providers, call);
 }
 
 /** The tools that their servers call `originalName`, healthiest first, and then in the order of the servers. */
-export async function namesakes(orchestrator: Orchestrator, originalName: string, call: CallOptions) {
+export async function namesakes(orchestrator: ToolAccess, originalName: string, call: CallOptions) {
   const tools = (await orchestrator.list(call)).filter((tool) => tool.originalName === originalName);
   const place = new Map(orchestrator.servers().map(({ name, status }) => [name, PREFERENCE.indexOf(status)]));
   return tools.sort((a, b) => (place.get(a.server) ?? 0) - (place.get(b.server) ?? 0));
+}
+
+export function serverNamed(orchestrator: ToolAccess, wanted: string): ServerStatus {
+  const server = orchestrator.servers().find((each) => each.name === wanted);
+  if (server) return server;
+  throw new PyStreamMCPError("unknown_server", `There is no server named "${wanted}".`);
 }

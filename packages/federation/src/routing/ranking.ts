@@ -1,9 +1,8 @@
 import { type CallOptions, ToolIndex } from "@pystreammcp/core";
 import { isRecord, PyStreamMCPError, requireInteger } from "@pystreammcp/core/internal";
-import { toolKey } from "@pystreammcp/core/internal/planning";
-import type { Orchestrator } from "../orchestrator/orchestrator.ts";
-import type { FederatedTool } from "../orchestrator/types.ts";
-import { stateOf } from "./state.ts";
+import { type Experience, toolKey } from "@pystreammcp/core/internal/planning";
+import type { ToolAccess } from "../upstreams/port.ts";
+import type { FederatedTool } from "../upstreams/types.ts";
 
 export interface RankOptions extends CallOptions {
   /** Ranks only these, by full name or by their servers' own names. */
@@ -44,7 +43,12 @@ export interface CompatibleServer {
 const SLOW_MS = 1000;
 const indexes = new WeakMap<readonly FederatedTool[], ToolIndex<FederatedTool>>();
 
-export async function rankTools(orchestrator: Orchestrator, task: string, options: RankOptions = {}) {
+export async function rankTools(
+  orchestrator: ToolAccess,
+  experience: Experience,
+  task: string,
+  options: RankOptions = {},
+) {
   const { tools: only, speedWeight = 0.5, accuracyWeight = 0.5, limit = 10 } = options;
   requireInteger("limit", limit, 1);
   if (![speedWeight, accuracyWeight].every((weight) => weight >= 0 && weight <= 1)) {
@@ -53,11 +57,10 @@ export async function rankTools(orchestrator: Orchestrator, task: string, option
   const wanted = only?.length ? new Set(only) : undefined;
   const all = await searchTools(await orchestrator.list(options), task);
   const matches = all.filter(({ tool }) => !wanted || wanted.has(tool.name) || wanted.has(tool.originalName));
-  const { experience } = stateOf(orchestrator);
   await experience.load();
   const ranked = matches.map(({ tool, score }): RankedTool => {
     const relevance = score / (matches[0]?.score ?? score);
-    // A tool that was never called loses nothing, or it would never get its first call.
+    // A tool with no measurements is not penalised; otherwise it would never be chosen.
     const { latencyMs: meanLatencyMs, successRate } = experience.measured(toolKey(tool.name));
     const slowness = meanLatencyMs === undefined ? 0 : meanLatencyMs / (meanLatencyMs + SLOW_MS);
     const kept = (1 - speedWeight * slowness) * (1 - accuracyWeight * (1 - (successRate ?? 1)));
@@ -68,7 +71,7 @@ export async function rankTools(orchestrator: Orchestrator, task: string, option
 
 /** The servers with tools that match a capability, the one with the best match first. */
 export async function detectCompatible(
-  orchestrator: Orchestrator,
+  orchestrator: ToolAccess,
   capability: string,
   options: CompatibilityOptions = {},
 ): Promise<CompatibleServer[]> {

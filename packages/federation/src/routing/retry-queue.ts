@@ -8,9 +8,9 @@ import {
   scopedKey,
   untilAborted,
 } from "@pystreammcp/core/internal";
-import { isReadOnly } from "../orchestrator/access.ts";
-import type { Orchestrator } from "../orchestrator/orchestrator.ts";
-import type { FederatedTool } from "../orchestrator/types.ts";
+import { isReadOnly } from "../upstreams/access.ts";
+import type { ToolAccess } from "../upstreams/port.ts";
+import type { FederatedTool } from "../upstreams/types.ts";
 import { fallbacksFor, isRepeatable, namesakes, providersOf } from "./providers.ts";
 import { callInTurn, isOutage, type RoutedResult, type RouteOptions } from "./route.ts";
 
@@ -73,12 +73,13 @@ export class RetryQueue {
   /** The most calls of one scope that wait, and the most outcomes that are kept. */
   readonly maxSize = 100;
   keeper: RetryKeeper | undefined;
-  readonly #orchestrator: Orchestrator;
+  readonly #orchestrator: ToolAccess;
   readonly #pending = new Map<string, Entry>();
   readonly #finished = new Map<string, Entry>();
-  readonly #closed = new AbortController();
+  readonly #closed: AbortSignal;
 
-  constructor(orchestrator: Orchestrator) {
+  constructor(orchestrator: ToolAccess, closed: AbortSignal) {
+    this.#closed = closed;
     this.#orchestrator = orchestrator;
   }
 
@@ -150,10 +151,6 @@ export class RetryQueue {
     return [...this.#pending.values()].filter((entry) => entry.scope === scope).map(({ retry }) => ({ ...retry }));
   }
 
-  close(): void {
-    this.#closed.abort(new PyStreamMCPError("server_unavailable", "The Orchestrator was closed."));
-  }
-
   #start(task: RetryTask, authorize: RetryOptions["authorize"], kept = Promise.resolve()): Entry {
     const { id, scope, tool, options } = task;
     const key = scopedKey(scope, id);
@@ -169,7 +166,7 @@ export class RetryQueue {
   async #run(retry: Retry, options: RetryOptions): Promise<void> {
     const { scope, authorize, timeoutMs, maxRetries = 3, delayMs = 1000 } = options;
     // Derived, so that a hundred waits do not all listen to one signal.
-    const call = { scope, signal: AbortSignal.any([this.#closed.signal]) };
+    const call = { scope, signal: AbortSignal.any([this.#closed]) };
     while (retry.attempts < maxRetries) {
       try {
         await sleep(Math.min(delayMs * 2 ** retry.attempts, LONGEST_DELAY_MS), undefined, { signal: call.signal });
@@ -213,7 +210,7 @@ export class RetryQueue {
     const { answer } = entry.retry;
     entry.retry.status = answer && !answer.result.isError ? "succeeded" : "failed";
     entry.size += outputText(answer?.result).length;
-    if (!this.#closed.signal.aborted) await this.keeper?.settle(key, entry.retry);
+    if (!this.#closed.aborted) await this.keeper?.settle(key, entry.retry);
     this.#pending.delete(key);
     this.#finished.set(key, entry);
     let kept = [...this.#finished.values()].reduce((sum, { size }) => sum + size, 0);

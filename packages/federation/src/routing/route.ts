@@ -1,9 +1,9 @@
 import type { ToolCallOptions, ToolResult } from "@pystreammcp/core";
 import { PyStreamMCPError, requireInteger, untilAborted } from "@pystreammcp/core/internal";
 import { ServerError } from "../client/server-error.ts";
-import { isReadOnly } from "../orchestrator/access.ts";
-import type { Orchestrator } from "../orchestrator/orchestrator.ts";
-import type { FederatedCallOptions, FederatedTool } from "../orchestrator/types.ts";
+import { isReadOnly } from "../upstreams/access.ts";
+import type { ToolAccess } from "../upstreams/port.ts";
+import type { FederatedCallOptions, FederatedTool } from "../upstreams/types.ts";
 import { candidatesOf, isRepeatable, providersOf } from "./providers.ts";
 
 type Arguments = Record<string, unknown>;
@@ -25,14 +25,14 @@ export interface RoutedResult {
   result: ToolResult;
 }
 
-export async function route(orchestrator: Orchestrator, name: string, args: Arguments, options: RouteOptions = {}) {
+export async function route(orchestrator: ToolAccess, name: string, args: Arguments, options: RouteOptions = {}) {
   const providers = await providersOf(orchestrator, name, options);
   return callInTurn(orchestrator, candidatesOf(orchestrator, providers, options), args, options);
 }
 
 /** Calls each tool until one succeeds. If none does, the outcome is the first answer, or else the first error. */
 export async function callInTurn(
-  orchestrator: Orchestrator,
+  orchestrator: ToolAccess,
   tools: Iterable<FederatedTool> | AsyncIterable<FederatedTool>,
   args: Arguments,
   { timeoutMs, authorize, fallback: _, ...call }: RouteOptions,
@@ -54,7 +54,7 @@ export async function callInTurn(
     } catch (error) {
       call.signal?.throwIfAborted();
       if (tool === first && !isOutage(error)) throw error;
-      // Whether this call had its effect is unknown, which matters more than what came before.
+      // This call may have had its effect, so its error is reported in place of any earlier one.
       if (!isRepeatable(tool) && wasSent(error)) throw error;
       errors.push(error);
       if (!wasSent(error)) continue;
@@ -77,7 +77,7 @@ function wasSent(error: unknown): boolean {
 }
 
 async function callWithin(
-  orchestrator: Orchestrator,
+  orchestrator: ToolAccess,
   tool: FederatedTool,
   args: Arguments,
   timeoutMs: number | undefined,

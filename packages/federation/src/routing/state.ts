@@ -1,34 +1,19 @@
-import { PyStreamMCPError } from "@pystreammcp/core/internal";
-import type { Experience } from "@pystreammcp/core/internal/planning";
-import type { EventRouter } from "../events/event-router.ts";
-import type { Orchestrator } from "../orchestrator/orchestrator.ts";
-import type { Servers } from "../orchestrator/servers.ts";
-import type { Registrations } from "./registrations.ts";
-import type { RetryQueue } from "./retry-queue.ts";
-import type { ToolStatistics } from "./tool-statistics.ts";
+import type { Orchestrator } from "../orchestrator.ts";
+import { RegisteredServers } from "./registered-servers.ts";
+import { RetryQueue } from "./retry-queue.ts";
 
-/** What the orchestration tools need of an orchestrator. It is kept here so that it is not the class's public API. */
+/** What the orchestration tools and the event router of one orchestrator share. */
 export interface RoutingState {
-  servers: Servers;
-  statistics: ToolStatistics;
-  experience: Experience;
-  retries: RetryQueue;
-  registrations: Registrations;
-  /** The latest that was made for it. It keeps subscriptions, and makes registrations last. */
-  events?: EventRouter;
+  readonly retries: RetryQueue;
+  readonly registered: RegisteredServers;
 }
 
-const states = new WeakMap<Orchestrator, RoutingState>();
-
-export function attachState(orchestrator: Orchestrator, state: RoutingState): void {
-  states.set(orchestrator, state);
-}
-
-export function stateOf(orchestrator: Orchestrator): RoutingState {
-  const state = states.get(orchestrator);
-  if (state) return state;
-  throw new PyStreamMCPError(
-    "invalid_argument",
-    "This Orchestrator comes from another copy of @pystreammcp/federation.",
-  );
+/** Creates it on first use. */
+export function routingOf(orchestrator: Orchestrator): RoutingState {
+  const { layers, port } = orchestrator;
+  layers.routing ??= {
+    retries: new RetryQueue(orchestrator, port.closed),
+    registered: new RegisteredServers(port.servers),
+  };
+  return layers.routing;
 }

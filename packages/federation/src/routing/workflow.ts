@@ -8,8 +8,8 @@ import {
   referredSteps,
 } from "@pystreammcp/core/internal";
 import { withoutNotes } from "../client/results.ts";
-import type { Orchestrator } from "../orchestrator/orchestrator.ts";
-import type { FederatedTool } from "../orchestrator/types.ts";
+import type { ToolAccess } from "../upstreams/port.ts";
+import type { FederatedTool } from "../upstreams/types.ts";
 import { candidatesOf, providersOf } from "./providers.ts";
 import { callInTurn, type RouteOptions } from "./route.ts";
 
@@ -48,7 +48,7 @@ export interface WorkflowResult {
 }
 
 export async function runWorkflow(
-  orchestrator: Orchestrator,
+  orchestrator: ToolAccess,
   sequence: readonly WorkflowStep[],
   { cascade = true, errorHandling = "fail_fast", ...options }: WorkflowOptions = {},
 ): Promise<WorkflowResult> {

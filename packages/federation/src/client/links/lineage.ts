@@ -1,7 +1,7 @@
 import type { ServerConfig, StdioServer } from "../../config/server-config.ts";
-import { digest } from "../names.ts";
+import { digest } from "../../digest.ts";
 
-/** Ends a loop whose entry differs at each turn. */
+/** Stops gateways that start each other with a different command each time, which the marks cannot detect. */
 const MAX_DEPTH = 4;
 
 /**

@@ -12,7 +12,7 @@ export interface Naming {
   reserved: RegExp;
 }
 
-/** How much of a name outlasts shortening. */
+/** How many leading characters of a name are kept when it is shortened. */
 const KEPT = 39;
 const RESERVED = /^pystreammcp_/i;
 
@@ -83,7 +83,7 @@ export class Names {
     if (this.#owners.size > MOST_NAMES) this.#forgetAllBut(offers);
     const awaited: Upstream[] = [];
     const passing = new Map<Upstream, Map<string, string>>();
-    // A longer prefix is the better claim. The sort is stable, so the order of the config breaks ties.
+    // The server with the longer prefix wins. The sort is stable, so the order of the config breaks ties.
     for (const { upstream, items } of offers.toSorted((a, b) => b.upstream.prefix.length - a.upstream.prefix.length)) {
       if (!items) awaited.push(upstream);
       const fresh = [...(items?.keys() ?? [])].filter((original) => !this.nameOf(upstream.name, original));

@@ -8,11 +8,11 @@ import {
   type OAuthDiscoveryState,
 } from "@modelcontextprotocol/client";
 import { messageOf, PyStreamMCPError, untilAborted } from "@pystreammcp/core/internal";
+import { TokenFile } from "../auth/token-file.ts";
 import { endpointOf } from "../client/links/http-link.ts";
 import { causesOf, Reporter } from "../client/reporter.ts";
 import type { HttpServer, ServerConfig } from "../config/server-config.ts";
 import { listenForCallback } from "./callback.ts";
-import { TokenFile } from "./token-file.ts";
 
 export interface LoginOptions {
   /** Shows the user the page on which to grant access. It is always an http or https URL. */

@@ -133,7 +133,7 @@ export class Upstream {
     return this.#hold ?? this.#failure ?? this.breaker.error;
   }
 
-  /** Why the server must be sent no call, however well it answers. */
+  /** While set, calls are refused with this error, even if the server is healthy. */
   get hold(): ServerError | undefined {
     return this.#hold;
   }
@@ -247,7 +247,7 @@ export class Upstream {
     clearTimeout(this.#retry);
     this.#retry = undefined;
     this.#failure = undefined;
-    // Being up disproves failures to connect, but not calls that hang or crash it.
+    // A server that is up can be connected to, but its calls may still hang or crash it.
     const { error } = this.breaker;
     if (error instanceof ServerError && !error.sent) this.breaker.reset();
     this.#report();

@@ -135,7 +135,7 @@ export class ResultCache {
   }
 }
 
-/** A note, such as that of a restart, is true of that result alone. */
+/** A note, such as that of a restart, applies to one call only, so it is not cached. */
 function isWorthKeeping({ isError, content }: ToolResult): boolean {
   return !isError && !content.some(isNote);
 }

@@ -1,9 +1,7 @@
 import type { CallOptions } from "@pystreammcp/core";
 import { PyStreamMCPError, untilAborted } from "@pystreammcp/core/internal";
 import type { ServerConfig } from "../config/server-config.ts";
-import type { Orchestrator } from "../orchestrator/orchestrator.ts";
-import type { Servers } from "../orchestrator/servers.ts";
-import type { Upstream } from "../orchestrator/upstream.ts";
+import type { ServerControl, ServerHandle } from "../upstreams/port.ts";
 
 export interface RegisterOptions extends CallOptions {
   /** Default: made from the host. */
@@ -17,13 +15,11 @@ const CONNECT_MS = 10_000;
 const LOOPBACK = /^(?:localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 /** Servers that requests add. A request is not trusted: it gives a URL and a name, and no other setting. */
-export class Registrations {
-  readonly #orchestrator: Orchestrator;
-  readonly #servers: Servers;
+export class RegisteredServers {
+  readonly #servers: ServerControl;
   readonly #added = new WeakSet<ServerConfig>();
 
-  constructor(orchestrator: Orchestrator, servers: Servers) {
-    this.#orchestrator = orchestrator;
+  constructor(servers: ServerControl) {
     this.#servers = servers;
   }
 
@@ -53,13 +49,13 @@ export class Registrations {
       return upstream.name;
     } catch (error) {
       // Another request may have removed it meanwhile, and even have reused its name.
-      if (this.#servers.all.includes(upstream)) await this.#orchestrator.removeServer(upstream.name);
+      if (this.#servers.all().includes(upstream)) await this.#servers.remove(upstream.name);
       throw error;
     }
   }
 
   /** Adds the server without waiting for it. */
-  attach(address: string, { name: given, allowedHosts = [] }: RegisterOptions = {}): Upstream {
+  attach(address: string, { name: given, allowedHosts = [] }: RegisterOptions = {}): ServerHandle {
     const url = this.permitted(address, allowedHosts);
     const configs = this.#configs();
     const configured = configs.filter((config) => !this.#added.has(config));
@@ -83,16 +79,14 @@ export class Registrations {
 
     const config: ServerConfig = { name, url: url.href, confined: true, startTimeoutMs: CONNECT_MS, retries: 0 };
     this.#added.add(config);
-    this.#orchestrator.start();
-    this.#orchestrator.addServer(config);
-    return this.#servers.named(name);
+    return this.#servers.add(config);
   }
 
   async remove(name: string): Promise<void> {
     if (!this.has(name)) {
       throw refused(`${name} was not registered by a request, so a request cannot remove it.`);
     }
-    await this.#orchestrator.removeServer(name);
+    await this.#servers.remove(name);
   }
 
   /** The server at a URL. One that was registered comes before one that is configured. */
@@ -104,7 +98,7 @@ export class Registrations {
   }
 
   #configs(): ServerConfig[] {
-    return this.#servers.all.map(({ config }) => config);
+    return this.#servers.all().map(({ config }) => config);
   }
 }
 

@@ -15,7 +15,7 @@ import {
   wrongArguments,
 } from "@pystreammcp/core/internal";
 import * as z from "zod";
-import type { FederatedTool } from "../orchestrator/types.ts";
+import type { FederatedTool } from "../upstreams/types.ts";
 
 /** Room enough for a cut result's markers and handle, so that fitting cannot fail once a tool has run. */
 const LEAST_TOKENS = 150;

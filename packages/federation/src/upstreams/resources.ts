@@ -35,7 +35,7 @@ export class Resources {
   readonly #events: Events;
   readonly #resources: Directory<Resource>;
   readonly #templates: Directory<ResourceTemplate>;
-  /** Several callers may subscribe to one resource, and one's leaving must not end it for the rest. */
+  /** Several callers may subscribe to one resource. The subscription ends when the last of them leaves. */
   readonly #subscriptions = new Map<string, Place & Lease & { uri: string; copy: string | undefined; count: number }>();
 
   constructor(servers: Servers, events: Events) {
@@ -89,7 +89,7 @@ export class Resources {
 
   policyOf(uri: string): ResultPolicy {
     const config = this.#known(uri)?.upstream.config;
-    // One that nobody lists may be from a server whose originals must not be kept.
+    // An unlisted resource may come from a server that forbids storing originals.
     if (!config) return { storeOriginals: this.#servers.all.every(({ config }) => config.storeOriginals !== false) };
     const { maxTokens, maxTokensWithoutQuery, passthrough, storeOriginals } = config;
     return { maxTokens, maxTokensWithoutQuery, passthrough, storeOriginals };

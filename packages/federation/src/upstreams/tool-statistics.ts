@@ -1,5 +1,5 @@
 import { type Experience, toolKey } from "@pystreammcp/core/internal/planning";
-import type { CallRecord } from "../orchestrator/types.ts";
+import type { CallRecord } from "./types.ts";
 
 /** One tool's calls in one minute. */
 export interface Period {
@@ -36,8 +36,8 @@ export const CHARACTERS_PER_TOKEN = 4;
 const MINUTE_MS = 60_000;
 
 /**
- * Takes each call once. The planner's `Experience` learns from it, and is what every choice of tool rests on; what is
- * kept here, by tool and minute, serves only reports over time. Memory grows with neither the calls nor the uptime.
+ * Records each call twice: in the planner's `Experience`, which ranking and planning use, and in totals by tool and
+ * minute, which reports use. The oldest totals are dropped, so memory is bounded.
  */
 export class ToolStatistics {
   /** Calls up to this time may have been forgotten. */
@@ -52,7 +52,7 @@ export class ToolStatistics {
   }
 
   record({ server, tool, startedAt, durationMs, outcome, cached, size }: CallRecord): void {
-    // These say something of the caller, and nothing of the tool.
+    // These outcomes are the caller's doing, so they do not count against the tool.
     if (outcome === "refused" || outcome === "cancelled") return;
     const call = { succeeded: outcome === "success", latencyMs: durationMs, tokens: size / CHARACTERS_PER_TOKEN };
     if (!cached) this.#experience?.record(toolKey(tool), call);

@@ -1,5 +1,12 @@
 import type { CompleteRequestParams } from "@modelcontextprotocol/client";
-import { type CallOptions, PyStreamMCPError, type Source, type ToolProvider, type ToolResult } from "@pystreammcp/core";
+import {
+  type CallOptions,
+  PyStreamMCPError,
+  type ResultPolicy,
+  type Source,
+  type ToolProvider,
+  type ToolResult,
+} from "@pystreammcp/core";
 import {
   allowedToolsFilter,
   isAllowedTool,
@@ -9,32 +16,25 @@ import {
   untilAborted,
 } from "@pystreammcp/core/internal";
 import { experienceOf } from "@pystreammcp/core/internal/planning";
-import type { ServerConfig } from "../config/server-config.ts";
-import {
-  type CompatibilityOptions,
-  type CompatibleServer,
-  detectCompatible,
-  type RankedTool,
-  type RankOptions,
-  rankTools,
-} from "../routing/ranking.ts";
-import { Registrations } from "../routing/registrations.ts";
-import { RetryQueue } from "../routing/retry-queue.ts";
-import { type RoutedResult, type RouteOptions, route } from "../routing/route.ts";
-import { attachState, stateOf } from "../routing/state.ts";
-import { ToolStatistics } from "../routing/tool-statistics.ts";
-import { runWorkflow, type WorkflowOptions, type WorkflowResult, type WorkflowStep } from "../routing/workflow.ts";
-import { type CacheControl, CacheRules } from "./cache-rules.ts";
-import { Calls } from "./calls.ts";
-import { Catalogue, type Listed } from "./catalogue.ts";
-import { Events } from "./events.ts";
-import { Fallbacks } from "./fallbacks.ts";
-import { notesOn, statusOf } from "./notes.ts";
-import { Prompts } from "./prompts.ts";
-import { Resources } from "./resources.ts";
-import { ResultCache } from "./result-cache.ts";
-import { Servers } from "./servers.ts";
-import { type ResourceSourceOptions, resourceSource, type ToolSourceOptions, toolSource } from "./sources.ts";
+import type { ServerConfig } from "./config/server-config.ts";
+import type { EventRouter } from "./events/event-router.ts";
+import type { CompatibilityOptions, CompatibleServer, RankedTool, RankOptions } from "./routing/ranking.ts";
+import type { RoutedResult, RouteOptions } from "./routing/route.ts";
+import type { RoutingState } from "./routing/state.ts";
+import type { WorkflowOptions, WorkflowResult, WorkflowStep } from "./routing/workflow.ts";
+import { type CacheControl, CacheRules } from "./upstreams/cache-rules.ts";
+import { Calls } from "./upstreams/calls.ts";
+import { Catalogue, type Listed } from "./upstreams/catalogue.ts";
+import { Events } from "./upstreams/events.ts";
+import { Fallbacks } from "./upstreams/fallbacks.ts";
+import { notesOn, statusOf } from "./upstreams/notes.ts";
+import type { OrchestratorPort } from "./upstreams/port.ts";
+import { Prompts } from "./upstreams/prompts.ts";
+import { Resources } from "./upstreams/resources.ts";
+import { ResultCache } from "./upstreams/result-cache.ts";
+import { Servers } from "./upstreams/servers.ts";
+import { type ResourceSourceOptions, resourceSource, type ToolSourceOptions, toolSource } from "./upstreams/sources.ts";
+import { ToolStatistics } from "./upstreams/tool-statistics.ts";
 import type {
   Change,
   FederatedCallOptions,
@@ -42,8 +42,15 @@ import type {
   OrchestratorEvents,
   OrchestratorOptions,
   ServerStatus,
-} from "./types.ts";
-import type { Upstream } from "./upstream.ts";
+} from "./upstreams/types.ts";
+import type { Upstream } from "./upstreams/upstream.ts";
+
+/** The layers above an orchestrator put their state here, so that all who use the orchestrator find the same. */
+interface Layers {
+  routing?: RoutingState;
+  /** The latest router that was made for it. */
+  events?: EventRouter;
+}
 
 /** Many MCP servers as one set of tools, prompts and resources. A server that fails affects only its own. */
 export class Orchestrator implements ToolProvider {
@@ -61,6 +68,9 @@ export class Orchestrator implements ToolProvider {
   readonly #leaving = new Set<Upstream>();
   readonly #allowedTools: OrchestratorOptions["allowedTools"];
   readonly #onlyAllowed = allowedToolsFilter<FederatedTool>();
+  readonly #port: OrchestratorPort;
+  readonly #layers: Layers = {};
+  readonly #closed = new AbortController();
   #isStarted = false;
   #closing: Promise<void> | undefined;
 
@@ -93,17 +103,35 @@ export class Orchestrator implements ToolProvider {
     const experience = experienceOf(options.store);
     const statistics = new ToolStatistics(undefined, experience);
     this.#events.on("call", (record) => statistics.record(record));
-    attachState(this, {
-      servers: this.#servers,
+    this.#port = {
+      servers: {
+        all: () => this.#servers.all,
+        named: (name) => this.#servers.named(name),
+        add: (config) => {
+          this.start();
+          this.addServer(config);
+          return this.#servers.named(config.name);
+        },
+        remove: (name) => this.removeServer(name),
+      },
       statistics,
       experience,
-      retries: new RetryQueue(this),
-      registrations: new Registrations(this, this.#servers),
-    });
+      closed: this.#closed.signal,
+    };
     for (const config of servers) {
       if (this.#servers.permits(config.name)) this.#servers.add(config);
       else this.#events.log(`Server "${config.name}" is not in the allowlist, and is not started.`);
     }
+  }
+
+  /** @internal For routing, events and the orchestration tools. */
+  get port(): OrchestratorPort {
+    return this.#port;
+  }
+
+  /** @internal */
+  get layers(): Layers {
+    return this.#layers;
   }
 
   /** Starts all servers in parallel, and waits for none. Every method that needs a server calls this itself. */
@@ -117,11 +145,11 @@ export class Orchestrator implements ToolProvider {
   /** Ends every server, with the processes that it started. */
   close(): Promise<void> {
     this.#closing ??= (async () => {
-      stateOf(this).retries.close();
+      this.#closed.abort(new PyStreamMCPError("server_unavailable", "The Orchestrator was closed."));
       this.#results.drop(() => true);
       await Promise.all([
         this.#catalogue.saved(),
-        stateOf(this).experience.save(),
+        this.#port.experience.save(),
         ...[...this.#servers.all, ...this.#leaving].map((upstream) => upstream.close()),
       ]);
     })();
@@ -130,7 +158,7 @@ export class Orchestrator implements ToolProvider {
 
   /** The same array until something changes. `notes` says what it lacks, and which of its tools will fail. */
   async list({ signal, scope }: CallOptions = {}): Promise<readonly FederatedTool[]> {
-    this.start();
+    await this.#ready();
     return this.#onlyAllowed(await this.#catalogue.list(signal), this.#allowedTools?.(scope));
   }
 
@@ -139,7 +167,10 @@ export class Orchestrator implements ToolProvider {
     this.start();
     signal?.throwIfAborted();
     if (!isAllowedTool(this.#allowedTools?.(scope), name)) return undefined;
-    return (this.#catalogue.peek(name) ?? (await this.#catalogue.find(name, signal)))?.tool;
+    const listed = this.#catalogue.peek(name);
+    if (listed) return listed.tool;
+    await this.#ready();
+    return (await this.#catalogue.find(name, signal))?.tool;
   }
 
   async call(name: string, args: Record<string, unknown> = {}, call: FederatedCallOptions = {}): Promise<ToolResult> {
@@ -148,6 +179,7 @@ export class Orchestrator implements ToolProvider {
     if (!isAllowedTool(this.#allowedTools?.(call.scope), name)) throw refusedTool(name);
     let listed: Listed | undefined = this.#catalogue.peek(name);
     try {
+      if (!listed) await this.#ready();
       if (!listed || listed.upstream.isStarting) listed = await this.#calls.resolve(name, call.signal);
       return await this.#calls.attempt(listed, args, call);
     } catch (error) {
@@ -157,22 +189,26 @@ export class Orchestrator implements ToolProvider {
   }
 
   /** The tools that match a task, best first, by their words and by their measured speed and success. */
-  rankTools(task: string, options?: RankOptions): Promise<RankedTool[]> {
-    return rankTools(this, task, options);
+  async rankTools(task: string, options?: RankOptions): Promise<RankedTool[]> {
+    const { rankTools } = await import("./routing/ranking.ts");
+    return rankTools(this, this.#port.experience, task, options);
   }
 
   /** The servers with tools that match a capability, the one with the best match first. */
-  detectCompatible(capability: string, options?: CompatibilityOptions): Promise<CompatibleServer[]> {
+  async detectCompatible(capability: string, options?: CompatibilityOptions): Promise<CompatibleServer[]> {
+    const { detectCompatible } = await import("./routing/ranking.ts");
     return detectCompatible(this, capability, options);
   }
 
   /** As `call`, but a name without its server's prefix goes to the healthiest server that offers it. */
-  route(name: string, args: Record<string, unknown> = {}, options?: RouteOptions): Promise<RoutedResult> {
+  async route(name: string, args: Record<string, unknown> = {}, options?: RouteOptions): Promise<RoutedResult> {
+    const { route } = await import("./routing/route.ts");
     return route(this, name, args, options);
   }
 
   /** Calls tools in order, passing each result on to later steps. */
-  runWorkflow(steps: readonly WorkflowStep[], options?: WorkflowOptions): Promise<WorkflowResult> {
+  async runWorkflow(steps: readonly WorkflowStep[], options?: WorkflowOptions): Promise<WorkflowResult> {
+    const { runWorkflow } = await import("./routing/workflow.ts");
     return runWorkflow(this, steps, options);
   }
 
@@ -188,7 +224,7 @@ export class Orchestrator implements ToolProvider {
 
   /** Lists every server's tools again. Waits for one that is starting only as long as `list` would. */
   async discover({ signal }: CallOptions = {}): Promise<ServerStatus[]> {
-    this.start();
+    await this.#ready();
     await untilAborted(signal, () => Promise.all(this.#servers.all.map((upstream) => upstream.rediscover())));
     await this.#catalogue.list(signal);
     return this.servers();
@@ -246,39 +282,39 @@ export class Orchestrator implements ToolProvider {
     return this.#events.on(event, listener);
   }
 
-  /** @internal Whether a "notification" may be passed on to a scope: it is from the server, or the copy, that serves it. */
+  /** Whether a scope may see a "notification": it comes from a server, or a copy of one, that serves the scope. */
   concerns(notification: OrchestratorEvents["notification"], scope: string | undefined): boolean {
     const upstream = this.#servers.all.find(({ name }) => name === notification.server);
     return upstream?.isOpenTo(scope) === true && upstream.copyOf(scope) === notification.scope;
   }
 
   async listPrompts({ signal, scope }: CallOptions = {}) {
-    this.start();
+    await this.#ready();
     return this.#servers.openTo(scope, await this.#prompts.list(signal));
   }
 
   async getPrompt(name: string, args: Record<string, string> = {}, call: CallOptions = {}) {
-    this.start();
+    await this.#ready();
     return this.#prompts.get(name, args, call);
   }
 
   async listResources({ signal, scope }: CallOptions = {}) {
-    this.start();
+    await this.#ready();
     return this.#servers.openTo(scope, await this.#resources.list(signal));
   }
 
   async listResourceTemplates({ signal, scope }: CallOptions = {}) {
-    this.start();
+    await this.#ready();
     return this.#servers.openTo(scope, await this.#resources.listTemplates(signal));
   }
 
   async readResource(uri: string, call: CallOptions = {}) {
-    this.start();
+    await this.#ready();
     return this.#resources.read(uri, call);
   }
 
-  /** @internal How a resource that was just read is to be fitted: as its server's config says of results. */
-  resourcePolicy(uri: string) {
+  /** How to fit a resource that was just read. Its server's settings for tool results apply. */
+  resourcePolicy(uri: string): ResultPolicy | undefined {
     return this.#resources.policyOf(uri);
   }
 
@@ -316,6 +352,12 @@ export class Orchestrator implements ToolProvider {
       this.start();
       return this.#servers.named(server);
     }, options);
+  }
+
+  /** Starts the servers. With none, the event router does not poll, so it now looks for any that a replica added. */
+  #ready(): Promise<void> | undefined {
+    this.start();
+    return this.#layers.events?.catchUp();
   }
 
   #launch(upstreams: Upstream[]): void {

@@ -4,7 +4,7 @@ import type { Upstream } from "./upstream.ts";
 
 type Listeners = { [Event in keyof OrchestratorEvents]: Set<(value: OrchestratorEvents[Event]) => void> };
 
-/** A listener that throws costs no call its result. */
+/** An error thrown by a listener is logged, and does not fail the call. */
 export class Events {
   readonly #listeners: Listeners = { change: new Set(), notification: new Set(), call: new Set() };
   readonly log: (line: string) => void;
