@@ -4,6 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { Agent } from "@pystreammcp/core";
 import Database from "libsql";
 import { expect, it, vi } from "vitest";
+import { ModelVectors } from "../src/embedding/model-vectors.ts";
 import { ask, errorWith, folderWith, sourceIn, writeFiles } from "./support/workspace.ts";
 
 const rooms = (name: string, count: number) =>
@@ -166,4 +167,23 @@ it("embeds a file that is edited before its turn, and says so if it never holds 
   expect(await editing(1).refresh()).toMatchObject({ embedded: 100, warnings: [] });
   expect((await editing(9).refresh()).warnings).toMatchObject([{ code: "search_incomplete" }]);
   expect((await ask(editing(9), "automobile")).messages).toEqual([expect.stringContaining("changed while")]);
+});
+
+it("saves a long file a bounded number of times, however slow the model", async () => {
+  const text = rooms("a", 2000);
+  const file = { realPath: "a.md", title: "a.md", digest: "", readable: true, shape: { ends: Array(2000).fill(0) } };
+  const write = vi.fn(async () => {});
+  const vectors = new ModelVectors("model", { read: async () => [], write, text: async () => text });
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  const slow = model({
+    before: async () => {
+      now += 2000;
+    },
+  });
+  const { signal } = new AbortController();
+  const embedded = await vectors.complete({ files: [file] }, slow, signal, () => {}).finally(() => clock.mockRestore());
+  expect(embedded).toBe(2000);
+  expect(write.mock.calls.length).toBeGreaterThan(10);
+  expect(write.mock.calls.length).toBeLessThanOrEqual(22);
 });

@@ -15,6 +15,8 @@ export interface VectorAccess {
 
 const BATCH = 32;
 const SAVE_EVERY_MS = 1000;
+/** A file's vectors are written whole, so saving a long file every second would cost the square of its length. */
+const MOST_SAVES_OF_A_FILE = 20;
 /** How long an aborted run may go on in order to save what it has embedded. */
 const GRACE_MS = 1000;
 
@@ -91,7 +93,7 @@ export class ModelVectors {
   ): Promise<number> {
     if (files.length === 0) return 0;
     const total = files.reduce((sum, { shape }) => sum + shape.ends.length, 0);
-    let [opened, embedded, savedAt] = [0, 0, performance.now()];
+    let [opened, embedded, saved, savedAt] = [0, 0, 0, performance.now()];
     let drafts: Draft[] = [];
     let waiting: { draft: Draft; key: string; text: string }[] = [];
     const save = async (saving: AbortSignal) => {
@@ -102,7 +104,7 @@ export class ModelVectors {
       for (const [file, row] of rows) this.#rows.set(file.realPath, row);
       await this.#access.write(this.#model, rows, saving);
       drafts = drafts.filter(({ unread }) => unread.size > 0);
-      savedAt = performance.now();
+      [saved, savedAt] = [embedded, performance.now()];
     };
 
     report({ done: 0, total, stage: "embedding" });
@@ -128,7 +130,9 @@ export class ModelVectors {
           if (isAnotherModel) return 0;
           for (const [at, vector] of vectors.entries()) batch[at]?.draft.add(batch[at].key, vector);
           embedded += batch.length;
-          if (performance.now() - savedAt >= SAVE_EVERY_MS) await save(signal);
+          const unfinished = waiting[0]?.draft.file.shape.ends.length ?? 0;
+          const isWorthSaving = embedded - saved >= unfinished / MOST_SAVES_OF_A_FILE;
+          if (isWorthSaving && performance.now() - savedAt >= SAVE_EVERY_MS) await save(signal);
           if (opened - waiting.length < total) report({ done: opened - waiting.length, total, stage: "embedding" });
         }
       }
