@@ -59,7 +59,7 @@ export class Invocations {
       return outcome;
     }
     const kept = isPrivate ? { ...outcome, result: undefined } : outcome;
-    // Without it, a repeat is still not run.
+    // If the outcome is not stored, a repeat is skipped rather than run again.
     await store.set("cache", key, JSON.stringify(kept), { ttlMs: REMEMBERED_MS }).catch(() => {});
     const about = { invocation_id, tool_name: outcome.tool_name, project_name: outcome.project_name };
     const context = { ...about, ...invocation.chain, cascade_depth: place?.depth ?? 0 };

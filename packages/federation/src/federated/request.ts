@@ -37,7 +37,7 @@ export async function inTime<Result>(
     throw deadline.signal.aborted ? late : error;
   } finally {
     clearTimeout(timer);
-    // Whatever the task left running beside a failure.
+    // Stops any work that the task left running when it failed.
     deadline.abort();
   }
 }

@@ -60,7 +60,7 @@ export async function answerStatement(context: OrchestrationContext, request: Fe
 
 const OUTAGES = /^(?:source_|server_|tool_failed|unknown_tool|path_not_found|unreadable_file)|timeout/;
 
-/** As against a mistake in the statement, which an earlier result must not hide. */
+/** True for an outage, and false for a mistake in the statement, which an earlier result must not hide. */
 function isOutage(error: unknown): error is PyStreamMCPError {
   return PyStreamMCPError.isInstance(error) && OUTAGES.test(error.code);
 }

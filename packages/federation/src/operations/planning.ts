@@ -162,7 +162,7 @@ export function planningOperations(context: ContextProvider): Operation[] {
           original_query,
           baseline_tokens: baseline,
           optimized_tokens: sent,
-          // To call nothing is no saving.
+          // An empty plan is not reported as a saving.
           token_reduction_percent: picked.length > 0 && baseline > 0 ? rounded(100 * (1 - sent / baseline)) : 0,
           strategy: names
             ? `Call ${names}, of ${found.candidates.length} matching, and fit each result to its budget.`

@@ -47,7 +47,7 @@ export class Calls {
     let cached = false;
     let size = 0;
     try {
-      // While a write is under way, the server's state is in between.
+      // A read made during a write may see either state, so it is not cached.
       const ttlMs = upstream.writes === 0 ? this.#rules.ttlOf(listed) : 0;
       const result = await (ttlMs > 0
         ? this.#results.through(tool, args, call, {
@@ -85,7 +85,7 @@ export class Calls {
   async #send({ tool, definition, upstream }: Listed, args: Arguments, call: ToolCallOptions): Promise<ToolResult> {
     const { breaker, name: server } = upstream;
     if (upstream.hold) throw upstream.hold;
-    // The failures of one scope's copy say nothing of the others.
+    // Failures of one scope's copy do not count against the server.
     const isShared = upstream.copyOf(call.scope) === undefined;
     if (isShared && breaker.isOpen) {
       const message = `Nothing was sent: server "${server}" keeps failing, so it is left alone for a moment. Last: ${breaker.error?.message}`;
