@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createProgram } from "../packages/mcp-server/src/cli/program.ts";
-import { TOOLSET_NAMES } from "../packages/mcp-server/src/gateway/toolset-names.ts";
+import { TOOLSET_NAMES } from "../packages/mcp-server/src/config/toolset-names.ts";
+import { createProgram } from "../packages/mcp-server/src/surfaces/cli/program.ts";
 import { connect } from "../packages/mcp-server/test/clients.ts";
 import { startApp } from "../packages/mcp-server/test/http.ts";
 import { Sandbox } from "../packages/mcp-server/test/sandbox.ts";

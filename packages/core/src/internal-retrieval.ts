@@ -5,7 +5,7 @@ export { correctSpelling, spellingsIn } from "./ranking/spelling.ts";
 export { Recent } from "./recent.ts";
 export type { PassageContext, RetrievedDocument } from "./retrieval/documents.ts";
 export { type DocumentShape, Layout } from "./retrieval/layout.ts";
-export type { Retrieved } from "./retrieval/matches.ts";
+export { depthFor, type Retrieved } from "./retrieval/matches.ts";
 export { type PackedVectors, packedSize, packVector } from "./retrieval/packed-vectors.ts";
 export { type CutDocument, cutPassages, shapeOf, textsForModel } from "./retrieval/passages.ts";
 export { searchPassages } from "./retrieval/search-passages.ts";

@@ -11,6 +11,20 @@ export { allowsNothing, type FilteredBy, passingDocuments, requireFieldNames } f
 export type { JobName, Jobs } from "./agent/jobs.ts";
 export { loadJobs, type Offload, setOffload } from "./agent/offload.ts";
 export { documentsSchema } from "./agent/source-cache.ts";
+export { callFitted, callTool, fitForModel, guardCall, toolArguments, wrongArguments } from "./call/call-tool.ts";
+export { failure, invalidArguments, OperationFailure } from "./call/failures.ts";
+export { budgetOf, fitToolResult, fitToolText, resultText } from "./call/fit.ts";
+export { isMarkersKey, noteMarkers } from "./call/guard.ts";
+export {
+  fromToolResult,
+  type KeptRanges,
+  type Outcome,
+  RESULT_KEY,
+  toToolResult,
+  warningsToWire,
+} from "./call/outcome.ts";
+export { chain, type Run, runCall, type Stage } from "./call/pipeline.ts";
+export { cascadedArguments, fillReferences, MOST_STEPS, referredSteps } from "./call/references.ts";
 export { FilterRefused, isPlainCondition, matchesFilter, requireApplicable } from "./discovery/filter.ts";
 export { messageOf, PyStreamMCPError, requireInteger } from "./errors.ts";
 export { DEFAULT_MAX_TOKENS, MAX_INPUT_LENGTH } from "./limits.ts";
@@ -20,25 +34,23 @@ export {
   expandOperation,
   maxTokens,
   optimizeOperation,
-  optimizeQueryId,
   type QueryCall,
   queryOperation,
   question,
 } from "./operations/agent-operations.ts";
-export { callFitted, fitForModel, guardCall, toolArguments, wrongArguments } from "./operations/call-fitted.ts";
 export { createOperations, handleOperations } from "./operations/create-operations.ts";
-export { failure, invalidArguments, OperationFailure } from "./operations/failures.ts";
 export {
   defineOperation,
   nonEmptyText,
   type Operation,
-  type OperationResult,
   toObjectSchema,
   wholeNumber,
   withoutNulls,
 } from "./operations/operation.ts";
-export { operationTools, RESULT_KEY } from "./operations/operation-tools.ts";
+export { operationTools } from "./operations/operation-tools.ts";
+export { expandOutcome, optimizeOutcome, queryOutcome } from "./operations/outcomes.ts";
 export { selectionFields } from "./operations/query-selection.ts";
+export { rowLimits, sqlOperation, sqlOutput, sqlToWire } from "./operations/sql-operation.ts";
 export {
   CALL_TOOL,
   CALL_TOOL_DESCRIPTION,
@@ -49,17 +61,12 @@ export {
 } from "./operations/tool-operations.ts";
 export {
   callToolOutput,
-  callToolToWire,
   discoverOutput,
   expandOutput,
-  expandToWire,
   findToolsOutput,
   optimizeOutput,
-  optimizeToWire,
   planToWire,
   queryOutput,
-  queryToWire,
-  warningsToWire,
 } from "./operations/wire.ts";
 export { EXPAND_TOOL, handleNote, SQL_TOOL } from "./optimize/render/markers.ts";
 export { STRATEGIES } from "./optimize/strategy.ts";
@@ -67,8 +74,8 @@ export { GOALS } from "./planning/goals.ts";
 export { INTENTS } from "./planning/intents.ts";
 export { resolvePolicy } from "./planning/policy.ts";
 export { requireModels } from "./ranking/models.ts";
+export { isRecord } from "./records.ts";
 export { endsIncomplete, fitRows, requireRunner, rowsToFetch } from "./sql/answer.ts";
-export { rowLimits, sqlOperation, sqlOutput, sqlToWire } from "./sql/operation.ts";
 export { quoted } from "./sql/table-text.ts";
 export { hashText, loadOriginal, saveOriginal } from "./store/originals.ts";
 export { checkAdditions, checkAdmit, checkAppend } from "./store/shared-store.ts";
@@ -77,13 +84,10 @@ export { fitsBudget, mostThatFit, resolveBudget } from "./tokens/budget.ts";
 export { estimateTokens } from "./tokens/estimate.ts";
 export { catalogCache, ToolCatalog } from "./tools/catalog.ts";
 export { combineTools, lookUp } from "./tools/combine-tools.ts";
-export { budgetOf, fitToolResult, fitToolText, resultText } from "./tools/fit-result.ts";
-export { noteMarkers } from "./tools/issued-markers.ts";
 export { allowedToolsFilter, isAllowedTool, matchesPattern, refusedTool } from "./tools/name-patterns.ts";
 export { outputText } from "./tools/output-text.ts";
 export { type QueryArgument, queryArgumentFor } from "./tools/query-argument.ts";
-export { cascadedArguments, fillReferences, MOST_STEPS, referredSteps } from "./tools/references.ts";
 export { isNote, noteBlock, withoutNotes } from "./tools/result-notes.ts";
-export { isRecord, signatureOf } from "./tools/signature.ts";
+export { signatureOf } from "./tools/signature.ts";
 export { type StageFacts, setTracer, type Tracer, traced } from "./trace.ts";
 export { untilAborted } from "./until-aborted.ts";

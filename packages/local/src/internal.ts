@@ -1,6 +1,6 @@
 // Shared with the other PyStreamMCP packages. Not for applications. Nothing here loads SQLite.
 
+export { FormatProblem, hasFrontmatter, lineAt, parseFrontmatter } from "./documents/frontmatter.ts";
 export { readDocument } from "./documents/read-document.ts";
-export { FormatProblem, hasFrontmatter, lineAt, parseFrontmatter } from "./okf/frontmatter.ts";
 export { isWithin } from "./paths/location.ts";
 export { destinationOf, resolveWithinRoots } from "./paths/roots.ts";

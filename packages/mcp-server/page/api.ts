@@ -1,4 +1,4 @@
-import type { CallDetail, Range, Report, Trial } from "../src/dashboard/schema.ts";
+import type { CallDetail, Range, Report, Trial } from "../src/surfaces/dashboard/schema.ts";
 
 const KEY_ITEM = "pystreammcp-key";
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Range, Report } from "../src/dashboard/schema.ts";
+import type { Range, Report } from "../src/surfaces/dashboard/schema.ts";
 import { KeyNeeded, savedKey } from "./api.ts";
 import { RecentCalls } from "./calls.tsx";
 import { Notices, Recommendations, Servers, Traffic } from "./health.tsx";

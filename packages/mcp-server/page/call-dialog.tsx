@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { duration, whole } from "../src/dashboard/format.ts";
-import type { CallDetail, Segment } from "../src/dashboard/schema.ts";
+import { duration, whole } from "../src/surfaces/dashboard/format.ts";
+import type { CallDetail, Segment } from "../src/surfaces/dashboard/schema.ts";
 import { asError, fetchCall } from "./api.ts";
 import { SentText, Warnings } from "./parts.tsx";
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { duration, whole } from "../src/dashboard/format.ts";
-import type { Report } from "../src/dashboard/schema.ts";
+import { duration, whole } from "../src/surfaces/dashboard/format.ts";
+import type { Report } from "../src/surfaces/dashboard/schema.ts";
 import { CallDialog } from "./call-dialog.tsx";
 import { Card, Numbers, Table } from "./parts.tsx";
 

@@ -1,7 +1,7 @@
 import { BarController, BarElement, CategoryScale, Chart, Legend, LinearScale, Tooltip } from "chart.js";
 import { useEffect, useRef } from "preact/hooks";
-import { compact, whole } from "../src/dashboard/format.ts";
-import type { Report } from "../src/dashboard/schema.ts";
+import { compact, whole } from "../src/surfaces/dashboard/format.ts";
+import type { Report } from "../src/surfaces/dashboard/schema.ts";
 import { Numbers, Table } from "./parts.tsx";
 import { colour } from "./theme.ts";
 

@@ -1,5 +1,5 @@
-import { whole, within } from "../src/dashboard/format.ts";
-import type { Notice, Report } from "../src/dashboard/schema.ts";
+import { whole, within } from "../src/surfaces/dashboard/format.ts";
+import type { Notice, Report } from "../src/surfaces/dashboard/schema.ts";
 import { TimeChart } from "./chart.tsx";
 import { Card, Numbers, Table } from "./parts.tsx";
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { duration, money, whole } from "../src/dashboard/format.ts";
-import type { Report, Row } from "../src/dashboard/schema.ts";
+import { duration, money, whole } from "../src/surfaces/dashboard/format.ts";
+import type { Report, Row } from "../src/surfaces/dashboard/schema.ts";
 import { type Series, TimeChart } from "./chart.tsx";
 import { Card, Choice, Numbers, Table } from "./parts.tsx";
 import { Ledger } from "./totals.tsx";

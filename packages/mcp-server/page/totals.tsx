@@ -1,5 +1,5 @@
-import { compact, money, percent, whole, within } from "../src/dashboard/format.ts";
-import type { Report } from "../src/dashboard/schema.ts";
+import { compact, money, percent, whole, within } from "../src/surfaces/dashboard/format.ts";
+import type { Report } from "../src/surfaces/dashboard/schema.ts";
 import { Card } from "./parts.tsx";
 
 function Figure({ label, value, note }: { label: string; value: string; note: string }) {

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { whole } from "../src/dashboard/format.ts";
-import type { Trial } from "../src/dashboard/schema.ts";
+import { whole } from "../src/surfaces/dashboard/format.ts";
+import type { Trial } from "../src/surfaces/dashboard/schema.ts";
 import { asError, tryQuestion } from "./api.ts";
 import { Card, SentText, Warnings } from "./parts.tsx";
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Range, Report } from "../src/dashboard/schema.ts";
+import type { Range, Report } from "../src/surfaces/dashboard/schema.ts";
 import { asError, fetchReport, KeyNeeded } from "./api.ts";
 
 const REFRESH_MS = 5000;

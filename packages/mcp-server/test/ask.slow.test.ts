@@ -1,6 +1,6 @@
 import { startScriptedModel } from "@pystreammcp/testing";
 import { expect, test } from "vitest";
-import { parseQuestions } from "../src/corpus/questions.ts";
+import { parseQuestions } from "../src/surfaces/cli/eval/questions.ts";
 import { connect, mock } from "./clients.ts";
 import { startApp } from "./http.ts";
 import { atEnd, REFUNDS, Sandbox } from "./sandbox.ts";

@@ -1,7 +1,7 @@
 import { get } from "node:http";
 import { describe, expect, test } from "vitest";
-import { Access } from "../src/http/access.ts";
-import { startServer } from "../src/http/start.ts";
+import { Access } from "../src/surfaces/http/access.ts";
+import { startServer } from "../src/surfaces/server/start.ts";
 import { eventually, mock } from "./clients.ts";
 import { startApp } from "./http.ts";
 import { connectHttp } from "./http-clients.ts";

@@ -1,5 +1,5 @@
-import { startServer } from "../src/http/start.ts";
-import { resolveSettings } from "../src/project/settings.ts";
+import { resolveSettings } from "../src/config/settings.ts";
+import { startServer } from "../src/surfaces/server/start.ts";
 import { atEnd, Sandbox } from "./sandbox.ts";
 
 interface StartOptions {

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { loadServers } from "@pystreammcp/federation";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { removeKey } from "../src/clients/json-text.ts";
+import { removeKey } from "../src/features/clients/json-text.ts";
 import { BIN, Sandbox } from "./sandbox.ts";
 
 const read = (sandbox: Sandbox, name: string) => readFileSync(sandbox.path(name), "utf8");

@@ -1,7 +1,7 @@
 import { defineOperation, RESULT_KEY } from "@pystreammcp/core/internal";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import * as z from "zod";
-import { TOOLSETS } from "../src/gateway/toolsets.ts";
+import { TOOLSETS } from "../src/features/toolsets.ts";
 import { startApp } from "./http.ts";
 import { LONG_LOG, REFUNDS } from "./sandbox.ts";
 

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { chatCompletions, serve } from "../../reasoning/test/models/wire.ts";
-import { resolveSettings } from "../src/project/settings.ts";
-import { projectModels } from "../src/reasoning/project-models.ts";
+import { resolveSettings } from "../src/config/settings.ts";
+import { projectModels } from "../src/features/models/project-models.ts";
 import { Sandbox } from "./sandbox.ts";
 
 const CALL = { prompt: [{ role: "user", content: [{ type: "text", text: "How long?" }] }] };

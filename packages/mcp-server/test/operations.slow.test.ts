@@ -7,9 +7,9 @@ import { buffer } from "node:stream/consumers";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { MockMcpServer } from "@pystreammcp/testing";
 import { describe, expect, test, vi } from "vitest";
-import { JsonLog } from "../src/observe/json-log.ts";
-import { boundedLabel } from "../src/observe/metrics.ts";
-import { tracingProtocol } from "../src/observe/tracing.ts";
+import { JsonLog } from "../src/stages/observe/json-log.ts";
+import { boundedLabel } from "../src/stages/observe/metrics.ts";
+import { tracingProtocol } from "../src/stages/observe/tracing.ts";
 import { startApp } from "./http.ts";
 import { atEnd, REFUNDS, Sandbox } from "./sandbox.ts";
 

@@ -3,7 +3,7 @@ import { inspect, promisify } from "node:util";
 import { sharedStoreSuite, storeSuite } from "@pystreammcp/testing";
 import { describeSuite } from "@pystreammcp/testing/vitest";
 import { expect, test, vi } from "vitest";
-import { RedisStore } from "../src/redis/index.ts";
+import { RedisStore } from "../src/features/redis/index.ts";
 import { ownRedis, REDIS_URL } from "./redis-server.ts";
 import { atEnd } from "./sandbox.ts";
 

@@ -5,8 +5,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { SqliteStore } from "@pystreammcp/local";
 import { afterEach, expect, test, vi } from "vitest";
-import { startServer } from "../src/http/start.ts";
-import { resolveSettings } from "../src/project/settings.ts";
+import { resolveSettings } from "../src/config/settings.ts";
+import { startServer } from "../src/surfaces/server/start.ts";
 import { atEnd, LONG_LOG, REFUNDS, Sandbox } from "./sandbox.ts";
 
 const STORES = join(import.meta.dirname, "fixtures", "stores");

@@ -1,7 +1,7 @@
 import { countTokens } from "@pystreammcp/core";
 import { PyStreamMCPError } from "@pystreammcp/core/internal";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { MOST_AGENTS } from "../src/rest/agent-records.ts";
+import { MOST_AGENTS } from "../src/surfaces/rest/agent-records.ts";
 import { connect, eventually, mock } from "./clients.ts";
 import { startApp } from "./http.ts";
 import { LONG_LOG, REFUNDS } from "./sandbox.ts";

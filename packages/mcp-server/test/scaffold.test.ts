@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { expect, test } from "vitest";
-import { scaffoldServer } from "../src/scaffold/scaffold-server.ts";
-import { OUR_PACKAGES } from "../src/scaffold/tarballs.ts";
+import { scaffoldServer } from "../src/features/scaffold/scaffold-server.ts";
+import { OUR_PACKAGES } from "../src/features/scaffold/tarballs.ts";
 import { Sandbox } from "./sandbox.ts";
 
 // Installing and running the project is left to scripts/check-scaffold.ts, so here a tarball is any bytes.

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { Agent, type AgentOptions, MemoryStore } from "@pystreammcp/core";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { fitInThreads } from "../dist/threads/offload.js";
-import { Pool } from "../src/threads/pool.ts";
+import { fitInThreads } from "../dist/features/threads/offload.js";
+import { Pool } from "../src/features/threads/pool.ts";
 import { LONG_LOG } from "./sandbox.ts";
 
 const LARGE = `${LONG_LOG.repeat(3)}a lone \ud800 half\n`;

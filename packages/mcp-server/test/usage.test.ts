@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { Agent, countTokens, MemoryStore, optimize } from "@pystreammcp/core";
 import { expect, test, vi } from "vitest";
-import { buildReport } from "../src/dashboard/report.ts";
-import { segmentsOf } from "../src/dashboard/segments.ts";
-import { UsageRecorder } from "../src/usage/recorder.ts";
+import { UsageRecorder } from "../src/features/usage/recorder.ts";
+import { buildReport } from "../src/surfaces/dashboard/report.ts";
+import { divide, findRanges } from "../src/surfaces/dashboard/segments.ts";
 import { connect, mock } from "./clients.ts";
 import { startApp } from "./http.ts";
 import { handleIn, LONG_LOG, REFUNDS, Sandbox } from "./sandbox.ts";
@@ -40,10 +40,9 @@ test("charges expansions in another process to the issuer, and advises a larger 
 });
 
 test("does not hold a refused call against its server", async () => {
-  const { usage, record, report } = recorder();
-  usage.upstreams = { servers: () => [{ name: "s" }], list: async () => [] };
+  const { record, report } = recorder();
   for (const code of ["tool_refused", "rate_limited", "quota_exceeded", "server_timeout"]) {
-    record({ failed: true, fields: { code } });
+    record({ failed: true, server: "s", fields: { code } });
   }
   const { by, totals } = await report();
   expect([named(by.source, "s")?.errors, totals.errors]).toEqual([1, 4]);
@@ -79,7 +78,7 @@ test("finds what was kept of indented JSON", async () => {
   const items = Array.from({ length: 300 }, (_, id) => ({ id, note: id === 170 ? "certificate expired" : `ok ${id}` }));
   const original = JSON.stringify({ items }, null, 2);
   const { text } = await optimize(original, { query: "certificate", maxTokens: 120 });
-  const segments = segmentsOf(original, [text]);
+  const segments = divide(original, findRanges(original, [text]));
   const kept = segments.filter(({ kept }) => kept).map(({ text }) => text);
   expect(kept.join()).toContain('"note": "certificate expired"');
   expect(kept.join().length).toBeLessThan(original.length / 10);

@@ -17,8 +17,6 @@ const reply = z.object({ totals: z.object({ calls: z.number() }) });
 async function record(calls: number): Promise<void> {
   const store = new SqliteStore();
   const usage = new UsageRecorder({ store, agent: new Agent({ agentId: "bench" }) });
-  const servers = Array.from({ length: SERVERS }, (_, index) => ({ name: `server${index}` }));
-  usage.upstreams = { servers: () => servers, list: async () => [] };
   let seed = 1;
   const below = (bound: number) => {
     seed = (seed * 48_271) % 2_147_483_647;
@@ -32,6 +30,7 @@ async function record(calls: number): Promise<void> {
       agent: `agent${below(AGENTS)}`,
       surface: "http",
       tool: `server${tool % SERVERS}_tool${tool}`,
+      server: `server${tool % SERVERS}`,
       startedAt: now - DAYS * 86_400_000 * (1 - call / calls),
       durationMs: 2 ** (below(100) / 10),
       failed: below(50) === 0,

@@ -8,7 +8,7 @@ import {
   failure,
   findToolsOperation,
   invalidArguments,
-  type OperationResult,
+  type Outcome,
   requireInteger,
   ToolCatalog,
   toObjectSchema,
@@ -47,7 +47,7 @@ export function toolSearchMiddleware(
   const catalog = new ToolCatalog(tools.map((tool) => new UnlistedTool(agent, tool, options)));
   const byName = new Map<unknown, UnlistedTool>(catalog.tools.map((tool) => [tool.name, tool]));
 
-  const resolve = async (given: unknown): Promise<Pick<ToolCall, "name" | "args"> | OperationResult> => {
+  const resolve = async (given: unknown): Promise<Pick<ToolCall, "name" | "args"> | Outcome> => {
     const input = toolCallInput.safeParse(withoutNulls(given), { reportInput: true });
     if (!input.success) return invalidArguments(CALL_TOOL, input.error);
     const { name, query, max_tokens } = input.data;

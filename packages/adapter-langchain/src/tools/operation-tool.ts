@@ -6,13 +6,7 @@ import {
   type ToolRunnableConfig,
 } from "@langchain/core/tools";
 import type { Agent, ContentBlock as ResultBlock } from "@pystreammcp/core";
-import {
-  handleOperations,
-  narrowSearch,
-  type Operation,
-  type OperationResult,
-  resultText,
-} from "@pystreammcp/core/internal";
+import { handleOperations, narrowSearch, type Operation, type Outcome, resultText } from "@pystreammcp/core/internal";
 import { callOptions, type ScopeOptions } from "../config.ts";
 import { type SearchInput, searchOfInput, searchOfRun } from "../search.ts";
 import { override } from "./override.ts";
@@ -47,12 +41,12 @@ export class OperationTool extends DynamicStructuredTool {
   }
 }
 
-export function toolMessage(name: string, id: string, result: OperationResult): ToolMessage {
+export function toolMessage(name: string, id: string, result: Outcome): ToolMessage {
   const status = result.isError ? "error" : "success";
   return new ToolMessage({ name, tool_call_id: id, status, content: contentOf(result), artifact: result.data });
 }
 
-function contentOf({ text, toolResult }: OperationResult): string | ContentBlock[] {
+function contentOf({ text, toolResult }: Outcome): string | ContentBlock[] {
   const blocks = toolResult?.content ?? [];
   const media = blocks.flatMap(mediaOf);
   if (media.length === 0) return text;

@@ -1,7 +1,7 @@
 import { requireInteger, requireText } from "../errors.ts";
 import { type IndexOptions, modelsOf, requireModels } from "../ranking/models.ts";
+import { isRecord } from "../records.ts";
 import { MeaningIndex, spelledOut } from "../semantic/meaning-index.ts";
-import { isRecord } from "../tools/signature.ts";
 import { TOOL_FIELDS } from "./fields.ts";
 import { WordIndex } from "./word-index.ts";
 

@@ -6,9 +6,9 @@ import { EXPAND_TOOL } from "../optimize/render/markers.ts";
 import { STRATEGIES } from "../optimize/strategy.ts";
 import { INTENTS } from "../planning/intents.ts";
 import { mostThatFit } from "../tokens/budget.ts";
-import { noteMarkers } from "../tools/issued-markers.ts";
 import type { Warning } from "../warnings.ts";
 import { defineOperation, nonEmptyText, type Operation, wholeNumber } from "./operation.ts";
+import { expandOutcome, optimizeOutcome, queryOutcome } from "./outcomes.ts";
 import { type Selection, selectionFields, selectionWithin, shownSelectionFields } from "./query-selection.ts";
 import * as wire from "./wire.ts";
 
@@ -70,8 +70,7 @@ export function queryOperation(provider: AgentProvider): Operation {
         intent,
         maxTokens: max_tokens,
       });
-      await noteMarkers(agent.store, call.scope, result.text);
-      return { text: result.text, data: wire.queryToWire(result) };
+      return queryOutcome(agent, result, call.scope);
     },
   });
 }
@@ -107,11 +106,6 @@ export function discoverOperation(provider: AgentProvider): Operation {
   });
 }
 
-/** The `query_id` of an agent's nth optimization. */
-export function optimizeQueryId({ agentId }: Agent, nth: number): string {
-  return `optimize_${agentId}_${Math.floor(Date.now() / 1000)}_${nth}`;
-}
-
 export function optimizeOperation(provider: AgentProvider, { readPath }: OperationHost = {}): Operation {
   const settings = {
     query: optionalQuestion.describe("What you want from it. Without one, its shape and what is unusual are kept"),
@@ -138,8 +132,7 @@ export function optimizeOperation(provider: AgentProvider, { readPath }: Operati
     const agent = await agentOf(provider);
     const { query, strategy = agent.optimizationStrategy, max_tokens } = input;
     const result = await agent.optimize(text, { ...call, query, strategy, maxTokens: max_tokens });
-    if (result.text !== text) await noteMarkers(agent.store, call.scope, result.text);
-    return { text: result.text, data: wire.optimizeToWire(result, optimizeQueryId(agent, ++calls), strategy) };
+    return optimizeOutcome(agent, text, result, { strategy, scope: call.scope, nth: ++calls });
   };
   const common = {
     name: "pystreammcp_optimize",
@@ -175,8 +168,7 @@ export function expandOperation(provider: AgentProvider): Operation {
     async handler({ handle, query, offset, max_tokens }, call) {
       const agent = await agentOf(provider);
       const result = await agent.expand(handle, { ...call, query, offset, maxTokens: max_tokens });
-      if (query || result.nextOffset !== undefined) await noteMarkers(agent.store, call.scope, result.text);
-      return { text: result.text, data: wire.expandToWire(result) };
+      return expandOutcome(agent, result, { query, scope: call.scope });
     },
   });
 }

@@ -1,5 +1,4 @@
 import type { Agent } from "../agent/agent.ts";
-import { sqlOperation } from "../sql/operation.ts";
 import type { ToolProvider } from "../tools/provider.ts";
 import {
   type AgentProvider,
@@ -10,6 +9,7 @@ import {
   queryOperation,
 } from "./agent-operations.ts";
 import type { Operation } from "./operation.ts";
+import { sqlOperation } from "./sql-operation.ts";
 import { toolOperations } from "./tool-operations.ts";
 
 /** What the marker of a cut result points to. `provider` stands in for the agent in each call. */

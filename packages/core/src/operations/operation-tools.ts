@@ -1,10 +1,8 @@
+import { RESULT_KEY } from "../call/outcome.ts";
 import { PyStreamMCPError } from "../errors.ts";
 import { ToolCatalog } from "../tools/catalog.ts";
 import type { ProvidedTool, ToolProvider } from "../tools/provider.ts";
 import type { Operation } from "./operation.ts";
-
-/** Where a result carries its wire fields, for programs. The model does not read them. */
-export const RESULT_KEY = "pystreammcp/result";
 
 /** Operations as a `ToolProvider`, so that they are found, called and fitted like any other tool. */
 export function operationTools(operations: readonly Operation[]): ToolProvider {

@@ -1,19 +1,7 @@
 import * as z from "zod";
-import type { ToolCallOptions, ToolResult } from "../tools/provider.ts";
-import { failure, invalidArguments } from "./failures.ts";
-
-/** Fields as they go over the wire, in snake_case. */
-export type WireFields = Record<string, unknown>;
-
-export interface OperationResult {
-  /** What the model reads. */
-  text: string;
-  /** What a program reads. */
-  data: WireFields;
-  isError: boolean;
-  /** For a call of another tool: its fitted result with every block, of which `text` is the text. */
-  toolResult?: ToolResult;
-}
+import { failure, invalidArguments } from "../call/failures.ts";
+import type { Outcome, WireFields } from "../call/outcome.ts";
+import type { ToolCallOptions } from "../tools/provider.ts";
 
 /** As in MCP. */
 export interface OperationAnnotations {
@@ -48,10 +36,7 @@ export interface OperationDefinition<Input extends z.ZodObject, Output extends z
   output: Output;
   annotations: OperationAnnotations;
   /** Without a `text`, the model reads `data` as JSON. May throw. */
-  handler(
-    input: z.output<Input>,
-    call: ToolCallOptions,
-  ): Promise<{ text?: string; data: z.output<Output>; toolResult?: ToolResult }>;
+  handler(input: z.output<Input>, call: ToolCallOptions): Promise<Partial<Outcome> & { data: z.output<Output> }>;
 }
 
 /** One thing that the product does, defined once. MCP tools and the adapters' tools are derived from it. */
@@ -64,7 +49,7 @@ export interface Operation extends OperationCosts {
   /** The input that a model is shown, as JSON Schema. */
   inputSchema: ObjectSchema;
   /** Validates and runs. Bad arguments and thrown errors come back as a result; only the caller's abort rejects. */
-  run(args: unknown, call?: ToolCallOptions): Promise<OperationResult>;
+  run(args: unknown, call?: ToolCallOptions): Promise<Outcome>;
 }
 
 export function defineOperation<Input extends z.ZodObject, Output extends z.ZodType<WireFields>>({
@@ -79,13 +64,9 @@ export function defineOperation<Input extends z.ZodObject, Output extends z.ZodT
       const parsed = definition.input.safeParse(withoutNulls(args ?? {}), { reportInput: true });
       if (!parsed.success) return invalidArguments(definition.name, parsed.error);
       try {
-        const { text, data, toolResult } = await handler(parsed.data, call);
-        return {
-          text: text ?? JSON.stringify(data),
-          data,
-          isError: toolResult?.isError ?? false,
-          ...(toolResult && { toolResult }),
-        };
+        const outcome = await handler(parsed.data, call);
+        const { text = JSON.stringify(outcome.data), isError = outcome.toolResult?.isError ?? false } = outcome;
+        return { ...outcome, text, isError };
       } catch (error) {
         call.signal?.throwIfAborted();
         return failure(error);

@@ -1,15 +1,15 @@
 import * as z from "zod";
+import { callTool } from "../call/call-tool.ts";
+import { OperationFailure } from "../call/failures.ts";
 import type { ToolDefinition } from "../discovery/tool-index.ts";
 import { messageOf, PyStreamMCPError } from "../errors.ts";
 import type { CallOptions } from "../optimize/optimize.ts";
 import { resolveBudget } from "../tokens/budget.ts";
 import { catalogCache, type ToolCatalog } from "../tools/catalog.ts";
 import { describeTools } from "../tools/find-tools.ts";
-import { resultText } from "../tools/fit-result.ts";
 import type { ProvidedTool, ToolProvider } from "../tools/provider.ts";
 import type { Warning } from "../warnings.ts";
 import { type AgentProvider, agentOf, maxTokens, optionalQuestion, question } from "./agent-operations.ts";
-import { callFitted } from "./call-fitted.ts";
 import { defineOperation, nonEmptyText, type Operation, wholeNumber } from "./operation.ts";
 import * as wire from "./wire.ts";
 
@@ -103,8 +103,10 @@ export function toolOperations(provider: AgentProvider, tools: ToolProvider): Op
           throw new PyStreamMCPError("tool_refused", `${tool.name} is not marked read-only. Use ${CALL_TOOL}.`);
         }
         const request = { tool, arguments: input.arguments, query: input.query, maxTokens: input.max_tokens };
-        const { result, fitted } = await callFitted(agent, tools, request, call);
-        return { text: resultText(result), toolResult: result, data: wire.callToolToWire(tool.name, result, fitted) };
+        const outcome = await callTool(agent, tools, request, call);
+        if (!outcome.toolResult) throw new OperationFailure(outcome);
+        const status = outcome.isError ? ("error" as const) : ("success" as const);
+        return { ...outcome, data: { status, tool: tool.name, ...outcome.data } };
       },
     });
 

@@ -1,13 +1,13 @@
 import * as z from "zod";
 import type { QueryResult } from "../agent/types.ts";
+import { fittedToWire, warningsToWire } from "../call/outcome.ts";
 import type { DiscoveredSource } from "../discovery/source-registry.ts";
 import type { ToolDefinition } from "../discovery/tool-index.ts";
 import type { ExpandResult } from "../optimize/expand.ts";
-import type { OptimizeResult, Savings } from "../optimize/result.ts";
+import type { OptimizeResult } from "../optimize/result.ts";
 import type { Strategy } from "../optimize/strategy.ts";
 import type { Figures } from "../planning/figures.ts";
 import { overlay } from "../planning/policy.ts";
-import type { ToolResult } from "../tools/provider.ts";
 import type { Warning } from "../warnings.ts";
 
 const success = { status: z.literal("success") };
@@ -139,29 +139,6 @@ export const callToolOutput = z.object({
 
 export function toolToWire({ name, server, description = "", inputSchema }: ToolDefinition) {
   return { name, ...(server && { server }), description, input_schema: inputSchema };
-}
-
-export function callToolToWire(
-  tool: string,
-  { isError }: ToolResult,
-  cut: OptimizeResult | undefined,
-): z.output<typeof callToolOutput> {
-  return { status: isError ? "error" : "success", tool, ...(cut && fittedToWire(cut)) };
-}
-
-export function warningsToWire(list: Warning[]): z.output<typeof warnings> {
-  return list.map(({ code, message, source }) => ({ code, message, ...(source && { source }) }));
-}
-
-function fittedToWire(result: Savings & Pick<OptimizeResult, "techniques" | "warnings" | "handle">) {
-  return {
-    baseline_tokens: result.baselineTokens,
-    optimized_tokens: result.optimizedTokens,
-    cost_reduction_percent: result.costReductionPercent,
-    techniques: result.techniques,
-    warnings: warningsToWire(result.warnings),
-    ...(result.handle && { handle: result.handle }),
-  };
 }
 
 export function queryToWire(result: QueryResult): z.output<typeof queryOutput> {

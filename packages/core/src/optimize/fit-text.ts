@@ -1,6 +1,6 @@
 import type { IndexOptions } from "../ranking/models.ts";
-import { rankWithModels } from "../semantic/rank-by-meaning.ts";
 import type { Budget } from "../tokens/budget.ts";
+import { rankWithModels } from "./meaning/rank-by-meaning.ts";
 import type { CallOptions } from "./optimize.ts";
 import { outlineText } from "./outline/outline.ts";
 import type { Outline } from "./outline/unit.ts";

@@ -1,7 +1,6 @@
 import { PyStreamMCPError } from "../errors.ts";
 import { requireWithinInputLimit } from "../limits.ts";
 import { type ModelOptions, requireModels } from "../ranking/models.ts";
-import { sqlHint } from "../sql/hint.ts";
 import { hashText, saveOriginal } from "../store/originals.ts";
 import type { Store } from "../store/store.ts";
 import { type Budget, type BudgetOptions, resolveBudget } from "../tokens/budget.ts";
@@ -9,6 +8,7 @@ import { fitText, wholeText } from "./fit-text.ts";
 import { readPage } from "./page.ts";
 import { handleNote, NOT_STORED_NOTE } from "./render/markers.ts";
 import { type OptimizeResult, savings } from "./result.ts";
+import { sqlHint } from "./sql-hint.ts";
 import { resolveStrategy, type Strategy } from "./strategy.ts";
 
 /** What every asynchronous call takes. */

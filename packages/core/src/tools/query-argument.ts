@@ -1,4 +1,4 @@
-import { isRecord } from "./signature.ts";
+import { isRecord } from "../records.ts";
 
 /** The optional argument with which a model says what it wants from a tool's result. */
 export interface QueryArgument {

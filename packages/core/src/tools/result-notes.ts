@@ -1,5 +1,5 @@
+import { isRecord } from "../records.ts";
 import type { ContentBlock, ToolResult } from "./provider.ts";
-import { isRecord } from "./signature.ts";
 
 const NOTE = "pystreammcp/note";
 

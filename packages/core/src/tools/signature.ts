@@ -1,5 +1,6 @@
 import type { ToolDefinition } from "../discovery/tool-index.ts";
 import { characterBoundary } from "../optimize/text/characters.ts";
+import { isRecord } from "../records.ts";
 
 type Schema = Record<string, unknown>;
 
@@ -21,10 +22,6 @@ export const DETAILS: readonly [Detail, ...Detail[]] = [
 // References can make a small schema unfold exponentially.
 const MOST_NODES = 2000;
 const CONSTRAINTS = ["default", "format", "pattern", "minimum", "maximum", "minItems", "maxItems", "maxLength"];
-
-export function isRecord(value: unknown): value is Schema {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** A tool in TypeScript's notation, which takes far fewer tokens than its JSON Schema. The schema may be anything. */
 export function signatureOf(tool: ToolDefinition & { annotations?: unknown }, detail: Detail = DETAILS[0]): string {

@@ -1,14 +1,13 @@
 import { PyStreamMCPError, type SourceDocument, type Warning } from "@pystreammcp/core";
 import { documentsSchema, loadJobs, messageOf, noteMarkers, warningsToWire } from "@pystreammcp/core/internal";
 import type { PassageContext } from "@pystreammcp/core/internal/retrieval";
+import { depthFor } from "@pystreammcp/core/internal/retrieval";
 import type { OrchestrationContext } from "../operations/define.ts";
 import { lastAnswer } from "./last-answers.ts";
 import { sourcesToAsk } from "./projects.ts";
 import { type FederatedRequest, inTime, type ProjectOutcome } from "./request.ts";
 
 const DOCUMENTS_PER_SOURCE = 10;
-/** How many passages a source with an index of them keeps in the running: a few times what the budget has room for. */
-const PASSAGES = { fewest: 40, tokensForEach: 40 };
 /** An earlier answer must not get round a refusal. */
 const NO_OUTAGES = ["unknown_server", "tool_refused", "login_required", "path_outside_roots"];
 
@@ -70,7 +69,7 @@ async function ask(
   const last = await lastAnswer(context, scope, [project, query], documentsSchema);
   const { embedder, semanticFallback } = context.agent.models ?? {};
   const tokens = request.maxTokens ?? context.agent.maxTokens;
-  const depth = Math.max(PASSAGES.fewest, Math.ceil(tokens / PASSAGES.tokensForEach));
+  const depth = depthFor(tokens);
   let isComplete = true;
   const searchContext: PassageContext = {
     scope,

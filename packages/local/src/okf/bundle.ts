@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { PyStreamMCPError, type Warning } from "@pystreammcp/core";
+import { FormatProblem } from "../documents/frontmatter.ts";
 import { decodeText } from "../documents/plain-text.ts";
 import { readBytes } from "../documents/read-bytes.ts";
 import { reasonOf } from "../paths/file-errors.ts";
@@ -11,7 +12,6 @@ import { skipWarnings } from "../source/warnings.ts";
 import { settledSignatureOf } from "../walk/signature.ts";
 import { type FoundFile, walk } from "../walk/walk.ts";
 import { type Concept, EXTENSION, parseConcept } from "./concept.ts";
-import { FormatProblem } from "./frontmatter.ts";
 
 export interface Bundle {
   concepts: Concept[];

@@ -1,7 +1,7 @@
 import type { Figures, Warning } from "@pystreammcp/core";
+import { lineAt, textOf } from "../documents/frontmatter.ts";
 import { BundleReader } from "./bundle.ts";
 import { bodyOf, type Concept, EXTENSION, isDeprecated } from "./concept.ts";
-import { lineAt, textOf } from "./frontmatter.ts";
 import { looseName } from "./links.ts";
 
 export const TYPES = { system: "mcp-system", tool: "mcp-tool", source: "data-source", plan: "query-plan" } as const;

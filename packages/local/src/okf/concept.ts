@@ -1,5 +1,12 @@
 import { posix } from "node:path";
-import { FormatProblem, type Frontmatter, hasFrontmatter, lineAt, parseFrontmatter, textOf } from "./frontmatter.ts";
+import {
+  FormatProblem,
+  type Frontmatter,
+  hasFrontmatter,
+  lineAt,
+  parseFrontmatter,
+  textOf,
+} from "../documents/frontmatter.ts";
 
 /** One Markdown file of a bundle. */
 export interface Concept extends Frontmatter {

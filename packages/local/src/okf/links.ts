@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
 import { isRecord } from "@pystreammcp/core/internal";
 import MarkdownIt from "markdown-it";
+import { textOf } from "../documents/frontmatter.ts";
 import { bodyOf, type Concept, EXTENSION } from "./concept.ts";
-import { textOf } from "./frontmatter.ts";
 
 // Unjoined, an escaped bracket is a token of its own, and so starts no link.
 const markdown = new MarkdownIt("commonmark").disable("text_join");

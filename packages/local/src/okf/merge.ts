@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { FormatProblem, lineAt, parseFrontmatter, textOf } from "./frontmatter.ts";
+import { FormatProblem, lineAt, parseFrontmatter, textOf } from "../documents/frontmatter.ts";
 import { digest, toYaml, type Value } from "./syntax.ts";
 
 // An export changes only what an export wrote, and knows it by its checksum. Every other byte stays.

@@ -1,8 +1,8 @@
 import type { SourceDocument } from "@pystreammcp/core";
 import { TermIndex } from "@pystreammcp/core/internal/terms";
+import { textOf } from "../documents/frontmatter.ts";
 import { BundleReader } from "./bundle.ts";
 import { bodyOf, type Concept, isDeprecated } from "./concept.ts";
-import { textOf } from "./frontmatter.ts";
 import { Links } from "./links.ts";
 
 /** The share of a concept's score that passes along its link. */

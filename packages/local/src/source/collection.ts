@@ -96,7 +96,13 @@ export class Collection {
 
   constructor(settings: CollectionSettings) {
     const { targets, roots, exclude, cwd } = settings;
-    const identity = [identityOf(targets), roots?.toSorted(), ...(exclude.length > 0 ? [cwd, exclude.toSorted()] : [])];
+    // A pattern that matches at any depth means the same from any folder, so such sources share one index.
+    const startsAt = exclude.some((glob) => !glob.startsWith("**/") && /\/./.test(glob)) ? cwd : "";
+    const identity = [
+      identityOf(targets),
+      roots?.toSorted(),
+      ...(exclude.length > 0 ? [startsAt, exclude.toSorted()] : []),
+    ];
     this.#settings = settings;
     this.#id = createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 16);
     this.#indexFile = new IndexFile(settings.indexPath, settings.dataDirectory, this.#id);

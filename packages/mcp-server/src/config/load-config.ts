@@ -10,7 +10,7 @@ import {
   type ServerConfig,
   withoutServers,
 } from "@pystreammcp/federation/internal/config";
-import { absolutePath } from "../access/path-pattern.ts";
+import { absolutePath } from "../support/path-pattern.ts";
 import { removeForeignKeys, summarizeUnknown } from "./foreign-keys.ts";
 import { type Config, configSchema } from "./schema.ts";
 

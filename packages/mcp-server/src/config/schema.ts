@@ -1,19 +1,19 @@
 import { STRATEGIES } from "@pystreammcp/core/internal";
 import { milliseconds, numeric, serverKeys, text } from "@pystreammcp/federation/internal/config";
 import * as z from "zod";
-import { askSchema } from "../corpus/settings.ts";
-import { webhooksSchema } from "../events/settings.ts";
-import { TOOLSET_NAMES } from "../gateway/toolset-names.ts";
-import { httpSchema } from "../http/settings.ts";
-import { limitsSchema } from "../limits/settings.ts";
-import { operationsSchema } from "../observe/settings.ts";
-import { NEGATION_REFUSED, NOT_NEGATED } from "../project/exclude.ts";
-import { redisKeys } from "../redis/settings.ts";
-import { usageSchema } from "../usage/settings.ts";
-import { modelKeys } from "./models-schema.ts";
-import { plannerSchema, sourceFigureKeys } from "./planner.ts";
-import { checkTableKeys, sqlLimits, tableKeys } from "./sql-schema.ts";
+import { NEGATION_REFUSED, NOT_NEGATED } from "./exclude.ts";
+import { askSchema } from "./tables/ask.ts";
+import { limitsSchema } from "./tables/limits.ts";
+import { modelKeys } from "./tables/models.ts";
+import { operationsSchema } from "./tables/observability.ts";
+import { plannerSchema, sourceFigureKeys } from "./tables/planner.ts";
+import { redisKeys } from "./tables/redis.ts";
+import { httpSchema } from "./tables/server.ts";
+import { checkTableKeys, sqlLimits, tableKeys } from "./tables/sql.ts";
+import { usageSchema } from "./tables/usage.ts";
+import { webhooksSchema } from "./tables/webhooks.ts";
 import { TOKENIZERS } from "./tokenizers.ts";
+import { TOOLSET_NAMES } from "./toolset-names.ts";
 
 export const MODES = ["search", "direct"] as const;
 

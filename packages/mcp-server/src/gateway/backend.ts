@@ -1,4 +1,5 @@
 import type { Agent, ToolProvider } from "@pystreammcp/core";
+import type { Operation } from "@pystreammcp/core/internal";
 import type { Orchestrator } from "@pystreammcp/federation";
 
 /** What stands behind a gateway. */
@@ -6,6 +7,8 @@ export interface Backend {
   agent: Agent;
   /** Everything that can be called. */
   tools: ToolProvider;
+  /** The operation behind one of our further tools. */
+  furtherOperation?(name: string): Promise<Operation | undefined>;
   /** Where the upstream ones among `tools` come from, with prompts and resources. */
   orchestrator?: Orchestrator | undefined;
 }

@@ -1,22 +1,24 @@
 import { ProtocolError, ProtocolErrorCode, type Tool } from "@modelcontextprotocol/server";
-import type { CallOptions, ProvidedTool, ToolCallOptions, ToolProvider, ToolResult } from "@pystreammcp/core";
+import type { CallOptions, ProvidedTool, ToolCallOptions, ToolProvider } from "@pystreammcp/core";
 import {
   CALL_TOOL,
-  callFitted,
-  callToolToWire,
+  callTool,
   catalogCache,
   failure,
+  fromToolResult,
   isRecord,
   lookUp,
   type Operation,
-  type OperationResult,
+  OperationFailure,
+  type Outcome,
+  operationTools,
   PyStreamMCPError,
-  RESULT_KEY,
+  runCall,
   toolOperations,
 } from "@pystreammcp/core/internal";
+import { type CallOrigin, type CallPath, ownCall, type Run } from "../calls/call.ts";
 import { type Backend, Lazy } from "./backend.ts";
 import { definitionsOf } from "./definitions.ts";
-import { type CallHandler, type CallOrigin, chain, type Interceptor } from "./interceptor.ts";
 import { ParkedCalls } from "./parked-calls.ts";
 
 /** `search` puts tools behind find, call and read. `direct` lists them. */
@@ -31,9 +33,9 @@ export interface GatewayOptions {
   /** False spares a list in search mode the loading of the backend. */
   mayPin: boolean;
   /** The further tools to list outright. */
-  toolsets?: Promise<ToolProvider> | undefined;
-  /** The path of every call, outermost first. It is asked for once, at the first call. */
-  interceptors?: (() => Promise<readonly Interceptor[]>) | undefined;
+  toolsets?: Promise<Operation[]> | undefined;
+  /** Default: no stages, for a server that has no project to keep records and limits in. */
+  path?: CallPath | undefined;
 }
 
 const GENERIC_CALLS = new Set([CALL_TOOL, "pystreammcp_read_tool"]);
@@ -49,7 +51,7 @@ export class Gateway {
   readonly listings = new Map<string | undefined, Tool[]>();
   readonly #options: GatewayOptions;
   readonly #operations: Map<string, Operation>;
-  readonly #interceptors: Lazy<readonly Interceptor[]>;
+  readonly #toolsetTools: Lazy<readonly ProvidedTool[]>;
   readonly #catalogOf = catalogCache<ProvidedTool>();
 
   constructor(options: GatewayOptions) {
@@ -57,7 +59,7 @@ export class Gateway {
     this.mode = mode;
     this.backend = backend;
     this.#options = options;
-    this.#interceptors = new Lazy(options.interceptors ?? (async () => []));
+    this.#toolsetTools = new Lazy(async () => operationTools((await options.toolsets) ?? []).list());
     const generic = mode === "search" ? genericOperations(backend, options.operations) : [];
     this.#operations = new Map([...options.operations, ...generic].map((operation) => [operation.name, operation]));
   }
@@ -72,14 +74,9 @@ export class Gateway {
     };
   }
 
-  /** Loads now what the first call otherwise would. */
-  async prepare(): Promise<void> {
-    await Promise.all([this.backend.get(), this.#interceptors.get()]);
-  }
-
   /** The listed tools that never change. */
   async ownTools(): Promise<Tool[]> {
-    return definitionsOf([...this.#operations.values(), ...(await this.#toolsetTools())]);
+    return definitionsOf([...this.#operations.values(), ...(await this.#toolsetTools.get())]);
   }
 
   /** The listed tools that come from elsewhere: all in direct mode, and otherwise those that are pinned. */
@@ -91,44 +88,46 @@ export class Gateway {
 
   /**
    * Every tool call passes here, whatever its transport. A name that is not listed is refused with a protocol error:
-   * a client's rules about the generic tools could otherwise be sidestepped. Any other failure is a result.
+   * a client's rules about the generic tools could otherwise be sidestepped. Any other failure is an outcome.
    */
-  callTool(name: string, args: unknown, options: ToolCallOptions, origin: CallOrigin): Promise<ToolResult> {
+  callTool(name: string, args: unknown, options: ToolCallOptions, origin: CallOrigin): Promise<Outcome> {
     return this.through(name, args, options, origin, (call) => this.#dispatch(call.name, call.arguments, call.options));
   }
 
-  /** Runs an operation, listed or not, on the path of every call. Its wire fields are in `_meta[RESULT_KEY]`. */
-  run(operation: Operation, args: unknown, options: ToolCallOptions, origin: CallOrigin): Promise<ToolResult> {
-    return this.through(operation.name, args, options, origin, async (call) =>
-      toToolResult(await operation.run(call.arguments, call.options)),
-    );
+  /** Runs an operation, listed or not. `extra` is for the operation alone. */
+  run(operation: Operation, args: unknown, options: ToolCallOptions, origin: CallOrigin, extra: object = {}) {
+    const run: Run = (call) => operation.run(call.arguments, { ...call.options, ...extra });
+    return this.through(operation, args, options, origin, run);
   }
 
-  /** Runs any work on the path of every call. What is refused on the way comes back as a result. */
-  async through(name: string, args: unknown, options: ToolCallOptions, origin: CallOrigin, work: CallHandler) {
-    const target = GENERIC_CALLS.has(name) && isRecord(args) && typeof args.name === "string" ? args.name : name;
+  /** Makes the call, and takes it through the stages to `run`. What is refused on the way is an outcome too. */
+  async through(called: string | Operation, args: unknown, options: ToolCallOptions, origin: CallOrigin, run: Run) {
+    const [name, given] = typeof called === "string" ? [called] : [called.name, called];
+    const inner = GENERIC_CALLS.has(name) && isRecord(args) ? args : undefined;
+    const target = typeof inner?.name === "string" ? inner.name : name;
     const listed = origin.surface === "rest" ? undefined : this.listings.get(options.scope);
     if (listed) this.listings.delete(options.scope);
+    const { path = (call, last) => runCall(call, [], last) } = this.#options;
     const done = this.markBusy(options.scope);
     try {
-      return await chain(
-        await this.#interceptors.get(),
-        work,
-      )({ ...origin, name, target, arguments: args, options, listed });
+      const operation = (!inner && given) || (await this.#operationFor(target, inner !== undefined));
+      const own = ownCall(operation, inner ? inner.arguments : args);
+      return await path({ ...origin, name, target, arguments: args, options, own, listed }, run);
     } catch (error) {
+      // The project itself may fail to open.
       if (!PyStreamMCPError.isInstance(error) || options.signal?.aborted) throw error;
-      return toToolResult(failure(error));
+      return failure(error);
     } finally {
       done();
     }
   }
 
-  async #dispatch(name: string, args: unknown, call: ToolCallOptions): Promise<ToolResult> {
+  async #dispatch(name: string, args: unknown, call: ToolCallOptions): Promise<Outcome> {
     const operation = this.#operations.get(name);
-    if (operation) return toToolResult(await operation.run(args, call));
+    if (operation) return operation.run(args, call);
     if (this.mode !== undefined) {
       const backend = await this.backend.get();
-      const ours = this.#options.toolsets && (await this.#toolsetTools()).find((tool) => tool.name === name);
+      const ours = (await this.#toolsetTools.get()).find((tool) => tool.name === name);
       if (ours) return callListed(backend.agent, backend.tools, ours, args, call);
       const upstream = upstreamOf(backend);
       const tool = await lookUp(upstream, name, call);
@@ -150,8 +149,10 @@ export class Gateway {
     return [message, ...(tools.notes?.(call) ?? [])].join(" ");
   }
 
-  async #toolsetTools(): Promise<readonly ProvidedTool[]> {
-    return (await this.#options.toolsets)?.list() ?? [];
+  /** In direct mode, a server's tool may have the name of one of ours that is not listed. */
+  async #operationFor(name: string, isGeneric: boolean): Promise<Operation | undefined> {
+    if (isGeneric) return (await this.backend.get()).furtherOperation?.(name);
+    return this.#operations.get(name) ?? (await this.#options.toolsets)?.find((operation) => operation.name === name);
   }
 }
 
@@ -163,7 +164,11 @@ function upstreamOf({ orchestrator, tools }: Backend): ToolProvider {
 function refuseIfDown({ orchestrator }: Backend, name: string): void {
   const owners = orchestrator?.servers().filter((server) => name.startsWith(`${server.name}_`)) ?? [];
   const error = owners.every(({ toolCount }) => toolCount === 0) ? owners[0]?.error : undefined;
-  if (error) throw new PyStreamMCPError("server_unavailable", error);
+  if (error)
+    throw new OperationFailure({
+      ...failure(new PyStreamMCPError("server_unavailable", error)),
+      server: owners[0]?.name,
+    });
 }
 
 function isPinned(tool: ProvidedTool): boolean {
@@ -202,23 +207,10 @@ async function callListed(
   tool: ProvidedTool,
   args: unknown,
   call: ToolCallOptions,
-): Promise<ToolResult> {
-  try {
-    const { result, fitted } = await callFitted(agent, tools, { tool, arguments: args }, call);
-    return fitted ? withFields(result, callToolToWire(tool.name, result, fitted)) : result;
-  } catch (error) {
-    call.signal?.throwIfAborted();
-    return toToolResult(failure(error));
-  }
-}
-
-/** Ours have no `structuredContent`, which some clients show in place of the text. */
-export function toToolResult({ text, data, isError, toolResult }: OperationResult): ToolResult {
-  return withFields(toolResult ?? { content: [{ type: "text", text }], ...(isError && { isError }) }, data);
-}
-
-/** One of our further tools brings fields of its own. */
-function withFields(result: ToolResult, fields: Record<string, unknown>): ToolResult {
-  const own = result._meta?.[RESULT_KEY];
-  return { ...result, _meta: { ...result._meta, [RESULT_KEY]: isRecord(own) ? { ...fields, ...own } : fields } };
+): Promise<Outcome> {
+  const outcome = await callTool(agent, tools, { tool, arguments: args }, call);
+  // A result that was cut has `kept`, even if that is empty.
+  return outcome.toolResult && !outcome.kept
+    ? { ...fromToolResult(outcome.toolResult), server: outcome.server }
+    : outcome;
 }

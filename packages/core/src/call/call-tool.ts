@@ -1,0 +1,93 @@
+import type { Agent } from "../agent/agent.ts";
+import type { ToolDefinition } from "../discovery/tool-index.ts";
+import { PyStreamMCPError } from "../errors.ts";
+import { isRecord } from "../records.ts";
+import { fitsBudget } from "../tokens/budget.ts";
+import type { ProvidedTool, ToolCallOptions, ToolProvider, ToolResult } from "../tools/provider.ts";
+import { DETAILS, signatureOf } from "../tools/signature.ts";
+import { failure, OperationFailure } from "./failures.ts";
+import { type FitResultOptions, fitToolResult } from "./fit.ts";
+import { noteMarkers, refuseIssuedMarkers } from "./guard.ts";
+import { fittedToWire, fromToolResult, keptOf, type Outcome } from "./outcome.ts";
+
+export interface ToolRequest {
+  tool: ProvidedTool;
+  /** An object, or a string of JSON that holds one. */
+  arguments: unknown;
+  query?: string | undefined;
+  maxTokens?: number | undefined;
+}
+
+const FILE_ARGUMENT = /^(?:(?:file_?|absolute_?|relative_?)?paths?|file(?:_?name)?s?|target_file)$/i;
+
+/** The one way by which a model's call reaches a tool: guard, run, fit. Only the caller's abort rejects. */
+export async function callTool(
+  agent: Agent,
+  tools: ToolProvider,
+  request: ToolRequest,
+  call: ToolCallOptions,
+): Promise<Outcome> {
+  const { name, server } = request.tool;
+  try {
+    const { result, fitted } = await callFitted(agent, tools, request, call);
+    const outcome = fromToolResult(result);
+    const status = outcome.isError ? "error" : "success";
+    const data = { status, tool: name, ...(fitted && fittedToWire(fitted)), ...outcome.data };
+    return { ...outcome, data, server, kept: fitted && keptOf(fitted) };
+  } catch (error) {
+    call.signal?.throwIfAborted();
+    return { ...failure(error), server };
+  }
+}
+
+/** `callTool` for a caller that wants the result itself, and errors thrown. */
+export async function callFitted(agent: Agent, tools: ToolProvider, request: ToolRequest, call: ToolCallOptions) {
+  const { tool, query, maxTokens } = request;
+  const { scope, signal } = call;
+  const { args, called } = await (async () => {
+    const args = toolArguments(request.arguments);
+    await guardCall(agent, tool, args, scope);
+    return { args, called: await tools.call(tool.name, args, call) };
+  })().catch(async (error: unknown) => {
+    if (!PyStreamMCPError.isInstance(error) || error.code !== "invalid_argument") throw error;
+    throw new OperationFailure(await wrongArguments(agent, tool, error, maxTokens));
+  });
+  return fitForModel(agent, called, args, { scope, signal, query, maxTokens, policy: tool.policy });
+}
+
+/** The first half of `callFitted`, for a call whose target is chosen, or whose result is read, at another time. */
+export async function guardCall(agent: Agent, tool: ProvidedTool, args: unknown, scope: string | undefined) {
+  if (tool.annotations?.readOnlyHint !== true) await refuseIssuedMarkers(agent.store, scope, args);
+}
+
+/** The second half of `callFitted`. */
+export async function fitForModel(agent: Agent, result: ToolResult, args: object, options: FitResultOptions) {
+  const isFile = Object.keys(args).some((name) => FILE_ARGUMENT.test(name));
+  const fit = await fitToolResult(agent, result, { ...options, isFile });
+  if (fit.fitted) await noteMarkers(agent.store, options.scope, fit.fitted.text);
+  return fit;
+}
+
+/** Models often send an object as a string of JSON. Throws `invalid_argument` for anything else. */
+export function toolArguments(given: unknown): Record<string, unknown> {
+  let value = given ?? {};
+  try {
+    if (typeof value === "string") value = value.trim() === "" ? {} : JSON.parse(value);
+  } catch (cause) {
+    throw new PyStreamMCPError("invalid_argument", "arguments is a string that is not valid JSON.", { cause });
+  }
+  if (isRecord(value)) return value;
+  throw new PyStreamMCPError("invalid_argument", "arguments must be an object.");
+}
+
+/** An error about a tool's arguments, with as much of its signature as the budget holds. */
+export async function wrongArguments(agent: Agent, tool: ToolDefinition, error: unknown, tokens?: number) {
+  const budget = agent.budget(tokens);
+  const plain = failure(error);
+  for (const detail of DETAILS) {
+    const data = { ...plain.data, signature: signatureOf(tool, detail) };
+    const text = JSON.stringify(data);
+    if (await fitsBudget(text, budget)) return { ...plain, text, data } satisfies Outcome;
+  }
+  return plain;
+}

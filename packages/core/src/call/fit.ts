@@ -1,0 +1,102 @@
+import type { Agent } from "../agent/agent.ts";
+import { PyStreamMCPError } from "../errors.ts";
+import type { CallOptions } from "../optimize/optimize.ts";
+import type { OptimizeResult } from "../optimize/result.ts";
+import { isRecord } from "../records.ts";
+import { fitsBudget, surelyFits } from "../tokens/budget.ts";
+import { outputText } from "../tools/output-text.ts";
+import type { ContentBlock, ResultPolicy, ToolResult } from "../tools/provider.ts";
+
+export interface FitResultOptions extends CallOptions {
+  /** What the caller wants from the result. */
+  query?: string | undefined;
+  /** The call's own budget. */
+  maxTokens?: number | undefined;
+  policy?: ResultPolicy | undefined;
+  /** Without a query, a file is cut into pages: a model that edits it needs to see it in one piece. */
+  isFile?: boolean;
+}
+
+/** Images, audio and binary resources of one result, in base64 characters. */
+const MOST_MEDIA = 32 * 1024 * 1024;
+
+export function budgetOf(agent: Agent, { query, maxTokens, policy = {} }: FitResultOptions): number {
+  const hasQuery = Boolean(query?.trim());
+  const ofTool = (hasQuery ? undefined : policy.maxTokensWithoutQuery) ?? policy.maxTokens;
+  return maxTokens ?? ofTool ?? agent.toolBudget(hasQuery);
+}
+
+/** Fits the text of a tool's output. Nothing comes back if it fits: the caller then passes on the original. */
+export async function fitToolText(
+  agent: Agent,
+  text: string,
+  options: FitResultOptions,
+): Promise<OptimizeResult | undefined> {
+  const { query, scope, signal, policy, isFile } = options;
+  if (policy?.passthrough) return undefined;
+  const maxTokens = budgetOf(agent, options);
+  const storeOriginal = policy?.storeOriginals;
+  const fitted = await agent.optimize(text, { query, maxTokens, scope, signal, contiguous: isFile, storeOriginal });
+  return fitted.text === text ? undefined : fitted;
+}
+
+/** A result that fits passes whole. One that does not becomes one fitted text beside its media. */
+export async function fitToolResult(
+  agent: Agent,
+  result: ToolResult,
+  options: FitResultOptions,
+): Promise<{ result: ToolResult; fitted?: OptimizeResult | undefined }> {
+  if (options.policy?.passthrough) return { result };
+  const { content, structuredContent, ...rest } = result;
+  const media = content.filter((block) => mediaOf(block) !== undefined);
+  const size = media.reduce((sum, block) => sum + (mediaOf(block)?.length ?? 0), 0);
+  if (size > MOST_MEDIA) {
+    const message = `The tool ran, but its images, audio and binary data take ${size} bytes; the limit is ${MOST_MEDIA}.`;
+    throw new PyStreamMCPError("input_too_large", message);
+  }
+
+  const texts = content.filter((block) => mediaOf(block) === undefined).map(textOf);
+  const structured = structuredContent === undefined ? [] : [outputText(structuredContent)];
+  const everything = [...texts, ...structured].join("\n");
+  const budget = agent.budget(budgetOf(agent, options));
+  // Most results are small, and this spares them the loading of a tokenizer.
+  if (surelyFits(everything, budget)) return { result };
+
+  const text = structured.length > 0 && repeats(structuredContent, texts) ? texts.join("\n") : everything;
+  const fitted = await fitToolText(agent, text, options);
+  if (!fitted && (text === everything || (await fitsBudget(everything, budget)))) return { result };
+  if (!fitted) return { result: { ...rest, content } };
+  return { result: { ...rest, content: [{ type: "text", text: fitted.text }, ...media] }, fitted };
+}
+
+function mediaOf(block: ContentBlock): string | undefined {
+  if (block.type === "image" || block.type === "audio") return block.data;
+  return block.type === "resource" && "blob" in block.resource ? block.resource.blob : undefined;
+}
+
+function textOf(block: ContentBlock): string {
+  if (block.type === "text") return block.text;
+  if (block.type === "resource" && "text" in block.resource) return `${block.resource.uri}\n${block.resource.text}`;
+  return JSON.stringify(block);
+}
+
+/** The text of a result's blocks, with a mark for each that is not text. */
+export function resultText({ content, structuredContent }: ToolResult): string {
+  const texts = content.map((block) => (mediaOf(block) === undefined ? textOf(block) : `[${block.type} data]`));
+  return texts.length > 0 ? texts.join("\n") : outputText(structuredContent);
+}
+
+/** Servers send their structured content again as text: as its JSON, or as the one value that it wraps. */
+function repeats(structured: unknown, texts: string[]): boolean {
+  const wrapped = isRecord(structured) ? Object.values(structured) : [];
+  const forms = (wrapped.length === 1 ? [structured, ...wrapped] : [structured]).map(outputText);
+  return texts.some((text) => forms.includes(text) || forms.includes(compact(text)));
+}
+
+function compact(json: string): string {
+  try {
+    return JSON.stringify(JSON.parse(json));
+  } catch {
+    return json;
+  }
+}

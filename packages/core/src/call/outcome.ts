@@ -1,0 +1,82 @@
+import type { OptimizeResult, Savings } from "../optimize/result.ts";
+import { isRecord } from "../records.ts";
+import type { Context } from "../retrieval/documents.ts";
+import type { ToolResult } from "../tools/provider.ts";
+import type { Warning, WarningCode } from "../warnings.ts";
+import { resultText } from "./fit.ts";
+
+/** Fields as they go over the wire, in snake_case. */
+export type WireFields = Record<string, unknown>;
+
+/** What was sent of one stored original. */
+export interface KeptRanges {
+  handle: string;
+  /** Where the original came from, if the result has several. */
+  label?: string;
+  /** Start and end, as offsets in the original. */
+  ranges: [number, number][];
+}
+
+/** What any call comes to. Each surface prints it in its own way. */
+export interface Outcome {
+  /** What the model reads. */
+  text: string;
+  /** What a program reads. Empty for another server's result that passed whole. */
+  data: WireFields;
+  isError: boolean;
+  /** For a call of another tool: its fitted result with every block, of which `text` is the text. */
+  toolResult?: ToolResult | undefined;
+  kept?: KeptRanges[] | undefined;
+  /** The server that the call was meant for. */
+  server?: string | undefined;
+  /** What was thrown, for a caller in the same process. */
+  cause?: unknown;
+}
+
+/** Where an MCP result carries its wire fields, for programs. The model does not read them. */
+export const RESULT_KEY = "pystreammcp/result";
+
+/** An outcome as MCP prints it. Ours have no `structuredContent`, which some clients show in place of the text. */
+export function toToolResult({ text, data, isError, toolResult }: Outcome): ToolResult {
+  const result = toolResult ?? { content: [{ type: "text", text }], ...(isError && { isError }) };
+  return Object.keys(data).length > 0 ? { ...result, _meta: { ...result._meta, [RESULT_KEY]: data } } : result;
+}
+
+/**
+ * What a `ToolProvider` returned. One of our own operations may stand behind it, and then brings its fields along.
+ * Those that another server claims never get this far.
+ */
+export function fromToolResult(result: ToolResult): Outcome {
+  const own = result._meta?.[RESULT_KEY];
+  return {
+    text: resultText(result),
+    data: isRecord(own) ? own : {},
+    isError: result.isError ?? false,
+    toolResult: result,
+  };
+}
+
+export function keptOf({ handle, passages }: Pick<OptimizeResult, "handle" | "passages">): KeptRanges[] {
+  return handle ? [{ handle, ranges: passages.map(({ offset, text }) => [offset, offset + text.length]) }] : [];
+}
+
+export function keptOfDocuments(documents: { location: string; handle?: string; contexts: Context[] }[]): KeptRanges[] {
+  return documents.flatMap(({ location, handle, contexts }) =>
+    keptOf({ handle, passages: contexts }).map((kept) => ({ ...kept, label: location })),
+  );
+}
+
+export function warningsToWire(list: Warning[]): { code: WarningCode; message: string; source?: string }[] {
+  return list.map(({ code, message, source }) => ({ code, message, ...(source && { source }) }));
+}
+
+export function fittedToWire(result: Savings & Pick<OptimizeResult, "techniques" | "warnings" | "handle">) {
+  return {
+    baseline_tokens: result.baselineTokens,
+    optimized_tokens: result.optimizedTokens,
+    cost_reduction_percent: result.costReductionPercent,
+    techniques: result.techniques,
+    warnings: warningsToWire(result.warnings),
+    ...(result.handle && { handle: result.handle }),
+  };
+}

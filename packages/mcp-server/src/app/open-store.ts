@@ -1,0 +1,8 @@
+import { SqliteStore } from "@pystreammcp/local";
+import type { ProjectSettings } from "../config/settings.ts";
+import { RedisStore } from "../features/redis/redis-store.ts";
+
+/** Neither connects, nor loads its driver, before its first use. */
+export function openStore({ store, redis }: Pick<ProjectSettings, "store" | "redis">): SqliteStore | RedisStore {
+  return redis ? new RedisStore({ ...store, ...redis }) : new SqliteStore(store);
+}

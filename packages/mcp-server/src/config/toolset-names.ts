@@ -1,0 +1,1 @@
+export const TOOLSET_NAMES: readonly string[] = ["orchestration", "sql", "agents", "corpus"];

@@ -1,0 +1,115 @@
+import type { ToolDefinition, WarningCode } from "@pystreammcp/core";
+import { EXPAND_TOOL, FIND_TOOLS, type KeptRanges } from "@pystreammcp/core/internal";
+import * as z from "zod";
+
+/** A finished call, as a surface hands it to the recorder. */
+export interface FinishedCall {
+  scope?: string | undefined;
+  agent: string;
+  surface: string;
+  /** The tool that did the work: for call_tool and read_tool, their target. */
+  tool: string;
+  /** Milliseconds since the epoch. */
+  startedAt: number;
+  durationMs: number;
+  failed?: boolean | undefined;
+  /** The result's wire fields. */
+  fields?: unknown;
+  /** What the model was sent. It is only read if the result was cut. */
+  text?: string | undefined;
+  kept?: KeptRanges[] | undefined;
+  /** The server that the call was meant for. */
+  server?: string | undefined;
+  question?: string | undefined;
+  /** The tools that the client was shown, with its first call after that. */
+  listed?: readonly ToolDefinition[] | undefined;
+}
+
+const LONGEST_QUESTION = 500;
+/** A call that ends so never reached its server, and says nothing of that server's health. */
+const REFUSALS = new Set<unknown>(["tool_refused", "rate_limited", "quota_exceeded"]);
+
+const tokens = z.number().min(0).max(1e12);
+
+const wireFields = z
+  .object({
+    code: z.string(),
+    baseline_tokens: tokens,
+    optimized_tokens: tokens,
+    tokens,
+    handle: z.string(),
+    techniques: z.array(z.string()),
+    warnings: z.array(z.object({ code: z.string().optional(), message: z.string() })),
+    searched_for: z.string().transform((text) => text.slice(0, LONGEST_QUESTION)),
+    sources: z.array(z.unknown()),
+    context: z.object({
+      passages: z.array(
+        z.object({ source: z.string(), location: z.string(), text: z.string(), handle: z.string().optional() }),
+      ),
+    }),
+    plan: z.object({
+      budget_tokens: z.number(),
+      decisions: z.array(z.object({ stage: z.string(), decision: z.string(), reason: z.string() })),
+    }),
+  })
+  .partial();
+
+export type WireFields = z.output<typeof wireFields>;
+
+/** What is needed of a call, without the bulk of its result. */
+export interface Usage extends Omit<FinishedCall, "fields"> {
+  fields: WireFields;
+  /** Who the call's figures are charged to, in shares that add up to 1. */
+  sources: [name: string, share: number][];
+}
+
+export const LONGEST_TEXT = 60_000;
+
+export function toUsage(call: FinishedCall): Usage {
+  const fields = call.fields === undefined ? {} : withoutDoubtfulSaving(wireFields.safeParse(call.fields).data ?? {});
+  const keepsQuestion = isOurs(call.tool) || fields.handle !== undefined;
+  return {
+    ...call,
+    fields,
+    text: needsText(call.tool, fields) ? call.text?.slice(0, LONGEST_TEXT) : undefined,
+    question: keepsQuestion ? call.question?.slice(0, LONGEST_QUESTION) : undefined,
+    sources: call.server && !(call.failed && REFUSALS.has(fields.code)) ? [[call.server, 1]] : sourcesOf(fields),
+  };
+}
+
+/** What may be noise saves nothing, whatever was made of it: `ask` counts the passages that it read as its baseline. */
+function withoutDoubtfulSaving(fields: WireFields): WireFields {
+  const isDoubtful = fields.warnings?.some(({ code }) => code === "no_good_match");
+  return isDoubtful && wasCut(fields) ? { ...fields, baseline_tokens: fields.optimized_tokens } : fields;
+}
+
+/** A handle shows that the original may be stored. Without one, no part of a result is. Signatures are only counted. */
+function needsText(tool: string, { handle }: { handle?: unknown }): boolean {
+  return tool === FIND_TOOLS || (handle !== undefined && tool !== EXPAND_TOOL);
+}
+
+export function isOurs(tool: string): boolean {
+  return tool.startsWith("pystreammcp_");
+}
+
+/** Whether less was sent than there was. */
+export function wasCut({ baseline_tokens = 0, optimized_tokens = 0 }: WireFields): boolean {
+  return optimized_tokens < baseline_tokens;
+}
+
+/** Whether a whole search found no answer. Small talk asks for none, and an incomplete search may have missed it. */
+export function wasUnanswered({ context, warnings = [], searched_for }: WireFields): boolean {
+  const has = (wanted: WarningCode) => warnings.some(({ code }) => code === wanted);
+  if (searched_for === "" || has("search_incomplete")) return false;
+  return context?.passages.length === 0 || has("no_good_match");
+}
+
+/** A query is shared out by how much each source gave, and a statement evenly among its tables. */
+function sourcesOf({ context, sources = [] }: WireFields): Usage["sources"] {
+  const weights = new Map<string, number>();
+  for (const { source, text } of context?.passages ?? []) weights.set(source, (weights.get(source) ?? 1) + text.length);
+  // Beside passages, `sources` holds their citations.
+  for (const source of context ? [] : sources) if (typeof source === "string") weights.set(source, 1);
+  const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
+  return [...weights].map(([name, weight]) => [name, weight / total]);
+}

@@ -1,0 +1,55 @@
+import { CALL_TOOL, estimateTokens, FIND_TOOLS } from "@pystreammcp/core/internal";
+import type { GatewayMode } from "./gateway.ts";
+
+interface Named {
+  name: string;
+  description?: string | undefined;
+}
+
+export interface InstructionsOptions {
+  sources: readonly Named[];
+  servers: readonly Named[];
+  mode: GatewayMode | undefined;
+}
+
+const SOURCES =
+  "Ask pystreammcp_query before reading whole files: it returns cited, verbatim passages. " +
+  "pystreammcp_optimize does that for one long file or text.";
+const TOOLS =
+  `More tools exist than are listed: search with ${FIND_TOOLS}, then run one with pystreammcp_read_tool ` +
+  `(if read-only) or ${CALL_TOOL}.`;
+export const GAPS = "[… N lines] marks text that was left out, not absent: read it with pystreammcp_expand.";
+
+// Instructions are part of every prompt. These leave room for the estimate to be well short of the true count.
+const MOST_SOURCE_TOKENS = 60;
+const MOST_SERVER_TOKENS = 90;
+
+export function instructionsFor({ sources, servers, mode }: InstructionsOptions): string {
+  const searches = mode === "search";
+  return [
+    searches && TOOLS,
+    searches && servers.length > 0 && `Their servers: ${list(servers, MOST_SERVER_TOKENS)}.`,
+    SOURCES,
+    sources.length > 0
+      ? `Sources: ${list(sources, MOST_SOURCE_TOKENS)}.`
+      : "No source is configured. Add one with pystreammcp_register_source.",
+    GAPS,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** Names with descriptions if those fit, and otherwise as many names as do. */
+function list(entries: readonly Named[], tokens: number): string {
+  const fits = (text: string) => text.length <= 5 * tokens && estimateTokens(text) <= tokens;
+  const described = entries.map(({ name, description }) => (description ? `${name} (${description})` : name));
+  if (fits(described.join("; "))) return described.join("; ");
+
+  const names: string[] = [];
+  for (const { name } of entries) {
+    if (!fits([...names, name].join(", "))) break;
+    names.push(name);
+  }
+  const more = entries.length - names.length;
+  return [...names, ...(more > 0 ? [`${more} more`] : [])].join(", ");
+}

@@ -1,3 +1,0 @@
-import { TOOLSETS } from "./toolsets.ts";
-
-export const TOOLSET_NAMES: readonly string[] = Object.keys(TOOLSETS);

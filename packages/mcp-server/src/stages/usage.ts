@@ -1,0 +1,45 @@
+import { failure, isRecord } from "@pystreammcp/core/internal";
+import type { Call, Stage } from "../calls/call.ts";
+import type { Runtime } from "../calls/runtime.ts";
+import { type FinishedCall, isOurs } from "../features/usage/call.ts";
+
+/** Hands every call to the recorder. Nothing here waits for the store or counts a token. */
+export function recordUsage(runtime: Runtime): Stage {
+  const { usage, agent } = runtime.project;
+  runtime.onReload((settings) => {
+    usage.settings = settings.usage ?? {};
+  });
+  return async (call, next) => {
+    const startedAt = Date.now();
+    const start = performance.now();
+    const record = (outcome: Pick<FinishedCall, "fields" | "text" | "failed" | "kept" | "server">) =>
+      usage.record({
+        scope: call.options.scope,
+        agent: call.agentId || call.client?.name || agent.agentId,
+        surface: call.surface,
+        tool: call.target,
+        startedAt,
+        durationMs: performance.now() - start,
+        question: questionOf(call),
+        listed: call.listed,
+        ...outcome,
+      });
+    try {
+      const outcome = await next(call);
+      const { data, text, isError, kept, server } = outcome;
+      record({ fields: data, text, failed: isError, kept, server });
+      return outcome;
+    } catch (error) {
+      // A caller that gives up is no failure of the tool.
+      if (!call.options.signal?.aborted) record({ failed: true, fields: failure(error).data });
+      throw error;
+    }
+  };
+}
+
+/** Only our own arguments are read: those of an upstream tool may hold anything. */
+function questionOf({ name, arguments: args }: Call): string | undefined {
+  if (!isOurs(name) || !isRecord(args)) return undefined;
+  const question = name === "pystreammcp_query" ? args.text : args.query;
+  return typeof question === "string" ? question : undefined;
+}

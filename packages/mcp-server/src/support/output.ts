@@ -1,0 +1,90 @@
+import { fstatSync } from "node:fs";
+import type { OptimizeResult, Warning } from "@pystreammcp/core";
+import { failure, messageOf, OperationFailure } from "@pystreammcp/core/internal";
+
+export interface OutputFlags {
+  json?: boolean;
+}
+
+const NEWLINE = 0x0a;
+
+export function handleOutputErrors(): void {
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    // The reader has all that it wants, as with `| head`.
+    if (error.code === "EPIPE") process.exit(0);
+    printNote(`error: Cannot write the output: ${error.message}`);
+    process.exit(1);
+  });
+  // With stderr gone, there is nowhere left to complain.
+  process.stderr.on("error", () => {});
+}
+
+/** Writes what a model is to read, and adds nothing to it: a newline could take it over its budget. */
+export async function printExactly(output: string | Uint8Array): Promise<void> {
+  if (output.length === 0) return;
+  // A failed write never resolves: the stream's error handler ends the process.
+  await new Promise<void>((resolve) => process.stdout.write(output, (error) => error ?? resolve()));
+  const endsLine = typeof output === "string" ? output.endsWith("\n") : output.at(-1) === NEWLINE;
+  if (!endsLine && stderrJoinsStdout()) process.stderr.write("\n");
+}
+
+/** A model's words must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/(?![\n\t])\p{Cc}/gu, "");
+}
+
+export function printLine(line: string): Promise<void> {
+  return printExactly(`${line}\n`);
+}
+
+export function printJson(fields: object): Promise<void> {
+  return printLine(JSON.stringify(fields, null, 2));
+}
+
+let noteSink: ((note: string) => void) | undefined;
+
+/** For a command whose stderr is a structured log. */
+export function sendNotesTo(sink: typeof noteSink): void {
+  noteSink = sink;
+}
+
+export function printNote(note: string): void {
+  if (noteSink) noteSink(note);
+  else process.stderr.write(`${note}\n`);
+}
+
+export function printWarnings(warnings: readonly Pick<Warning, "message">[]): void {
+  for (const { message } of warnings) printNote(`warning: ${message}`);
+}
+
+export function printSavings({
+  baselineTokens,
+  optimizedTokens,
+  costReductionPercent,
+}: Pick<OptimizeResult, "baselineTokens" | "optimizedTokens" | "costReductionPercent">): void {
+  const sent = counted(optimizedTokens, "token");
+  if (baselineTokens === 0 || baselineTokens === optimizedTokens) printNote(sent);
+  else {
+    const change = `${Math.abs(costReductionPercent)}% ${costReductionPercent < 0 ? "more" : "less"}`;
+    printNote(`${sent} in place of ${baselineTokens.toLocaleString("en-US")} (${change})`);
+  }
+}
+
+export async function printError(error: unknown, { json }: OutputFlags): Promise<void> {
+  if (json) await printJson(failure(error).data);
+  else if (error instanceof OperationFailure) {
+    const { message, signature } = error.result.data;
+    printNote(`error: ${[message, signature].filter(Boolean).join("\n")}`);
+  } else printNote(`error: ${messageOf(error)}`);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Whether both lead to one terminal, pipe or file, where a note would run on from an unfinished line. */
+function stderrJoinsStdout(): boolean {
+  if (process.stdout.isTTY && process.stderr.isTTY) return true;
+  const [out, err] = [fstatSync(process.stdout.fd), fstatSync(process.stderr.fd)];
+  return out.ino !== 0 && out.ino === err.ino && out.dev === err.dev;
+}

@@ -1,0 +1,68 @@
+import { countTokens, type ExpandResult } from "@pystreammcp/core";
+import { EXPAND_TOOL, expandOutcome, loadOriginal } from "@pystreammcp/core/internal";
+import type { Command } from "commander";
+import { withApp } from "../../../app/app.ts";
+import type { ProjectFlags } from "../../../config/settings.ts";
+import { resolveSettings } from "../../../config/settings.ts";
+import {
+  counted,
+  type OutputFlags,
+  printExactly,
+  printJson,
+  printNote,
+  printWarnings,
+} from "../../../support/output.ts";
+import { callAsCommand } from "../call-as-command.ts";
+import { describeCommand } from "../help.ts";
+import { nonBlank, options } from "../options.ts";
+
+interface ExpandFlags extends ProjectFlags, OutputFlags {
+  query?: string;
+  offset?: number;
+}
+
+export function declare(command: Command): void {
+  describeCommand(command, {
+    details:
+      "Prints the whole original behind a handle. With --max-tokens or --offset it prints one page, " +
+      "and with --query the parts that answer it.",
+    flags: [
+      options.maxTokens("token budget (default with --offset or --query: the config's, or 2000)"),
+      options.offset(),
+      options.query(),
+      options.tokenizer(),
+      options.semantic(),
+      options.config(),
+      options.json(),
+    ],
+    examples: [
+      "pystreammcp expand 5f1d7a0c9b3e2468 > original.log",
+      "pystreammcp expand 5f1d7a0c9b3e2468 --offset 18200 --max-tokens 500",
+    ],
+  })
+    .argument("<handle>", "from the output of query or optimize", nonBlank)
+    .action(expand);
+}
+
+async function expand(handle: string, flags: ExpandFlags): Promise<void> {
+  const { query, offset, maxTokens, json } = flags;
+  const isWhole = query === undefined && offset === undefined && maxTokens === undefined;
+  await withApp(await resolveSettings(flags), async (app) => {
+    const { agent } = app.project;
+    const readWhole = async (): Promise<ExpandResult> => {
+      const text = await loadOriginal(agent.store, undefined, handle);
+      const tokens = await countTokens(text, agent.budget());
+      return { handle, text, tokens, offset: 0, totalLength: text.length, warnings: [] };
+    };
+    const { page, data } = await callAsCommand(app, { name: EXPAND_TOOL, arguments: { query } }, async () => {
+      const page = await (isWhole ? readWhole() : agent.expand(handle, { query, offset }));
+      return { ...(await expandOutcome(agent, page, { query })), page };
+    });
+    if (json) return printJson(data);
+    await printExactly(page.text);
+    if (isWhole) return;
+    printWarnings(page.warnings);
+    const next = page.nextOffset === undefined ? "" : `; the next page is at --offset ${page.nextOffset}`;
+    printNote(`${counted(page.tokens, "token")}${next}`);
+  });
+}

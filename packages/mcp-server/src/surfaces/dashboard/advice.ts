@@ -1,0 +1,85 @@
+import { isOurs } from "../../features/usage/call.ts";
+import { percent, whole, within } from "./format.ts";
+import type { Notice, Report } from "./schema.ts";
+
+type Figures = Omit<Report, "alerts" | "recommendations">;
+
+/** Fewer calls than this show no habit. */
+const ENOUGH = 5;
+const SLOW_MS = 8192;
+const MOST_NOTICES = 12;
+
+function notices() {
+  const list: Notice[] = [];
+  const add = (level: Notice["level"], code: string, title: string, detail: string) =>
+    list.push({ level, code, title, detail });
+  return { add, done: () => list.slice(0, MOST_NOTICES) };
+}
+
+/** What is wrong, the worst first. */
+export function alertsOf({ servers, by, totals, recording }: Figures, storeProblem: string | undefined): Notice[] {
+  const { add, done } = notices();
+  if (storeProblem) add("critical", "usage_not_written", "Usage cannot be written", storeProblem);
+  for (const { name, status, error = "Run pystreammcp doctor to see why." } of servers) {
+    if (status === "unavailable") add("critical", "server_unavailable", `${name} is unavailable`, error);
+  }
+  for (const { name, status, p95_within_ms, calls } of servers) {
+    if (status === "degraded") add("warning", "server_degraded", `${name} is degraded`, "Its last call failed.");
+    if (calls >= ENOUGH && (p95_within_ms ?? 0) > SLOW_MS) {
+      add("warning", "server_slow", `${name} is slow`, `Its 95th percentile is ${within(p95_within_ms)}.`);
+    }
+  }
+  for (const { name, calls, errors } of by.tool) {
+    if (calls < ENOUGH || errors < calls / 4) continue;
+    add("warning", "tool_failing", `${name} often fails`, `${whole(errors)} of ${whole(calls)} calls failed.`);
+  }
+  if (totals.calls >= ENOUGH && totals.saved_tokens !== null && totals.saved_tokens < 0) {
+    const detail = `Expansions, citations and definitions cost ${whole(-totals.saved_tokens)} tokens more than was cut.`;
+    add("warning", "net_loss", "More tokens were spent than saved", detail);
+  }
+  if (!recording)
+    add("info", "not_recording", "Calls are not being recorded", "The config sets usage.enabled = false.");
+  return done();
+}
+
+/** What the recorded use suggests changing. */
+export function recommendationsOf({ by, totals, servers, audience }: Figures): Notice[] {
+  const { add, done } = notices();
+  const suggest = (code: string, title: string, detail: string) => add("info", code, title, detail);
+  for (const { name, cut_calls: cut, expanded_calls, cut_without_query_calls: blind, calls, errors } of by.tool) {
+    const expanded = Math.min(cut, expanded_calls);
+    if (cut >= ENOUGH && expanded >= 0.8 * cut) {
+      const remedy = isOurs(name) ? "Raise max_tokens." : "Raise its max_tokens, or set passthrough = true for it.";
+      const detail = `${whole(expanded)} of ${whole(cut)} cut results were expanded, each costing a turn. ${remedy}`;
+      suggest("often_expanded", `Give ${name} a larger budget`, detail);
+    } else if (cut >= ENOUGH && blind >= cut / 2) {
+      const detail = `${whole(blind)} of ${whole(cut)} results were cut without a query. With one, what is kept is what was wanted.`;
+      suggest("cut_without_query", `Have agents pass a query to ${name}`, detail);
+    }
+    const succeeded = calls - errors;
+    if (!isOurs(name) && cut === 0 && succeeded >= 10 * ENOUGH && succeeded >= totals.calls / 3) {
+      const detail = `It takes ${percent(calls, totals.calls)} of all calls. In search mode, pinned = true lists it outright, so agents need not search for it.`;
+      suggest("often_called", `Pin ${name}`, detail);
+    }
+  }
+  const { queries, unanswered_queries: unanswered, definition_tokens_spared: spared } = totals;
+  if (queries >= ENOUGH && unanswered >= queries / 3) {
+    const detail = `${whole(unanswered)} of ${whole(queries)} questions found no good match. Add the sources that they ask about, or turn on [semantic].`;
+    suggest("unanswered", "Many questions find no answer", detail);
+  }
+  if (
+    spared > 0 &&
+    totals.definition_tokens_spent > spared &&
+    by.tool.some(({ name }) => name.endsWith("find_tools"))
+  ) {
+    const detail = `Listing and searching took ${whole(totals.definition_tokens_spent)} tokens, and the servers' own definitions ${whole(spared)}. Set mode = "direct".`;
+    suggest("few_tools", "List the tools directly", detail);
+  }
+  // One client's silence says nothing about the others.
+  const unused = audience === "everyone" && totals.calls >= 20 * ENOUGH ? servers.filter(({ calls }) => !calls) : [];
+  for (const { name } of unused) {
+    const detail = `None of ${whole(totals.calls)} calls went to one of its tools. If no source reads from it, disable it.`;
+    suggest("unused_server", `${name} is not being called`, detail);
+  }
+  return done();
+}

@@ -1,0 +1,58 @@
+import { createMcpHandler, type McpHttpHandler, type McpServerFactory } from "@modelcontextprotocol/server";
+import { isRecord } from "@pystreammcp/core/internal";
+import type { Gateway } from "../../../gateway/gateway.ts";
+import { subscribeAll } from "../../mcp/listened-resources.ts";
+
+/** One client's requests that have no session: all of revision 2026-07-28, and older ones that skip the handshake. */
+export class Sessionless {
+  readonly #handler: McpHttpHandler;
+  readonly #gateway: Gateway;
+  readonly #scope: string | undefined;
+  readonly #onError: (error: Error) => void;
+  readonly #announcing: Promise<(() => void)[]>;
+
+  constructor(gateway: Gateway, scope: string | undefined, build: McpServerFactory, onError: (error: Error) => void) {
+    this.#handler = createMcpHandler(build, { onerror: onError });
+    this.#gateway = gateway;
+    this.#scope = scope;
+    this.#onError = onError;
+    this.#announcing = this.#announce().catch(() => []);
+  }
+
+  async fetch(request: Request, parsedBody: unknown): Promise<Response> {
+    if (!isRecord(parsedBody) || parsedBody.method !== "subscriptions/listen") {
+      return this.#handler.fetch(request, { parsedBody });
+    }
+    // Before the acknowledgement, so that no update after it is missed.
+    const unsubscribe = await subscribeAll(this.#gateway, parsedBody.params, this.#scope, this.#onError);
+    const response = await this.#handler.fetch(request, { parsedBody });
+    const { readable, writable } = new TransformStream();
+    // It ends with the subscription, from either side. A reader that leaves is no fault.
+    void Promise.resolve(response.body?.pipeTo(writable)).then(unsubscribe, unsubscribe);
+    return new Response(readable, response);
+  }
+
+  async close(): Promise<void> {
+    void this.#announcing.then((stops) => stops.map((stop) => stop()));
+    await this.#handler.close();
+  }
+
+  /** The SDK passes each on to the streams that asked for it. */
+  async #announce() {
+    const { notify } = this.#handler;
+    const { orchestrator } = await this.#gateway.backend.loaded;
+    if (!orchestrator) return [];
+    return [
+      orchestrator.on("change", (what) => {
+        if (what === "prompts") notify.promptsChanged();
+        if (what === "resources") notify.resourcesChanged();
+        if (what === "tools" && this.#gateway.mode === "direct") notify.toolsChanged();
+      }),
+      orchestrator.on("notification", (sent) => {
+        const { method, params } = sent;
+        if (method !== "notifications/resources/updated" || !orchestrator.concerns(sent, this.#scope)) return;
+        if (isRecord(params) && typeof params.uri === "string") notify.resourceUpdated(params.uri);
+      }),
+    ];
+  }
+}

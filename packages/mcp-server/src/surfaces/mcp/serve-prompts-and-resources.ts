@@ -1,0 +1,111 @@
+import {
+  isSpecType,
+  type JSONRPCRequest,
+  ProtocolError,
+  ProtocolErrorCode,
+  ResourceNotFoundError,
+  type Result,
+  type ServerCapabilities,
+} from "@modelcontextprotocol/server";
+import type { ToolCallOptions } from "@pystreammcp/core";
+import { isRecord, PyStreamMCPError } from "@pystreammcp/core/internal";
+import type { Orchestrator } from "@pystreammcp/federation";
+import { fitResource } from "../../gateway/fit-resource.ts";
+import type { Gateway } from "../../gateway/gateway.ts";
+import type { Caller } from "./caller.ts";
+import type { Notifier } from "./notifier.ts";
+import { isNotRegistered, mergedList } from "./own-entries.ts";
+
+/** They are announced before any server has started, so they cover whatever one may turn out to have. */
+export const RELAYED_CAPABILITIES = {
+  prompts: { listChanged: true },
+  resources: { listChanged: true, subscribe: true },
+  completions: {},
+  logging: {},
+} satisfies ServerCapabilities;
+
+type Relay<Params> = (orchestrator: Orchestrator, params: Params, call: ToolCallOptions) => Promise<Result>;
+
+/** Serves the prompts and resources of upstream servers. Those that the server's owner registers come first. */
+export function servePromptsAndResources(gateway: Gateway, caller: Caller, notifier: Notifier): void {
+  const { server } = caller;
+
+  async function upstream() {
+    const { orchestrator } = await gateway.backend.get();
+    if (!orchestrator) throw new ProtocolError(ProtocolErrorCode.MethodNotFound, "There are no servers to ask.");
+    return orchestrator;
+  }
+
+  function list(
+    method: string,
+    [field, key]: [string, string],
+    fetch: (orchestrator: Orchestrator, call: ToolCallOptions) => Promise<Origin[]>,
+  ) {
+    server.use(method, async (request, context, next) => {
+      const owners = await next(request, context);
+      const entries = await fetch(await upstream(), caller.options(context));
+      return mergedList(owners, field, key, entries.map(withoutOrigin));
+    });
+  }
+
+  function relay<Params>(method: string, isValid: (params: unknown) => params is Params, work: Relay<Params>) {
+    server.use(method, async (request, context, next) => {
+      const resumed = caller.resume(request, context);
+      if (resumed) return resumed;
+      try {
+        return await next(request, context);
+      } catch (error) {
+        if (!isNotRegistered(error)) throw error;
+      }
+      const { params } = request;
+      if (!isValid(params)) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Invalid params for ${method}.`);
+      const orchestrator = await upstream();
+      return notifier.during(context, () =>
+        caller.run(request, context, (call) =>
+          work(orchestrator, params, call).catch((error: unknown) => Promise.reject(toProtocol(error, request))),
+        ),
+      );
+    });
+  }
+
+  list("prompts/list", ["prompts", "name"], (orchestrator, call) => orchestrator.listPrompts(call));
+  list("resources/list", ["resources", "uri"], (orchestrator, call) => orchestrator.listResources(call));
+  list("resources/templates/list", ["resourceTemplates", "uriTemplate"], (orchestrator, call) =>
+    orchestrator.listResourceTemplates(call),
+  );
+  relay("prompts/get", isSpecType.GetPromptRequestParams, (orchestrator, params, call) =>
+    orchestrator.getPrompt(params.name, params.arguments, call),
+  );
+  relay("resources/read", isSpecType.ReadResourceRequestParams, async (orchestrator, { uri }, call) => {
+    const read = await orchestrator.readResource(uri, call);
+    return fitResource(await gateway.backend.get(), uri, read, call);
+  });
+  relay("completion/complete", isSpecType.CompleteRequestParams, (orchestrator, { ref, argument, context }, call) =>
+    orchestrator.complete({ ref, argument, context }, call),
+  );
+  relay("resources/subscribe", isSpecType.SubscribeRequestParams, (orchestrator, { uri }, call) =>
+    notifier.subscribe(orchestrator, uri, call).then(() => ({})),
+  );
+  relay("resources/unsubscribe", isSpecType.UnsubscribeRequestParams, (orchestrator, { uri }, call) =>
+    notifier.unsubscribe(orchestrator, uri, call).then(() => ({})),
+  );
+}
+
+interface Origin {
+  server: string;
+  originalName: string;
+}
+
+function withoutOrigin({ server: _server, originalName: _name, ...definition }: Origin): Record<string, unknown> {
+  return definition;
+}
+
+/** A server's own refusal keeps its code. */
+function toProtocol(error: unknown, { method, params }: JSONRPCRequest): unknown {
+  if (!PyStreamMCPError.isInstance(error)) return error;
+  const { code, message, cause } = error;
+  const isWrong = code === "invalid_argument" || code === "unknown_server";
+  if (isWrong && method === "resources/read") return new ResourceNotFoundError(String(params?.uri), message);
+  const upstreamCode = isRecord(cause) && typeof cause.code === "number" ? cause.code : ProtocolErrorCode.InternalError;
+  return new ProtocolError(isWrong ? ProtocolErrorCode.InvalidParams : upstreamCode, message);
+}

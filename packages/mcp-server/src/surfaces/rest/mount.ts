@@ -1,0 +1,41 @@
+import type { Hono } from "hono";
+import { readBody } from "../http/body.ts";
+import { errorResponse, HttpError, InvalidRequest } from "../http/errors.ts";
+import type { AppEnv, Service } from "../http/service.ts";
+import type { Route, RouteDescription } from "./route.ts";
+
+const described = new WeakMap<Service, RouteDescription[]>();
+
+/** Every route that the OpenAPI document describes. */
+export function routesOf(service: Service): readonly RouteDescription[] {
+  return described.get(service) ?? [];
+}
+
+/** Serves routes, and adds them to the OpenAPI document. One that authenticates itself must be in `OPEN_PATHS` too. */
+export function mountRoutes(app: Hono<AppEnv>, service: Service, routes: readonly Route[]): void {
+  described.set(service, [...routesOf(service), ...routes]);
+  for (const route of routes) {
+    app.on(route.method, route.path.replaceAll(/\{(\w+)\}/g, ":$1"), async (context) => {
+      const { req } = context;
+      const client = route.access === "self" ? undefined : context.get("client");
+      if (route.access === "admin" && !client?.admin) throw needsAdmin(`${route.method} ${route.path}`);
+      try {
+        const raw = route.method === "GET" ? new Uint8Array() : await readBody(req.raw, service.maxBodyBytes);
+        // Not sooner: asking for the signal opens the body, and one that was refused could then not be drained.
+        const { headers, signal } = req.raw;
+        const request = { params: req.param(), query: req.query(), raw, headers, signal, client, service };
+        const reply = await route.run(request);
+        return reply instanceof Response ? reply : Response.json(reply);
+      } catch (error) {
+        if (error instanceof InvalidRequest) return errorResponse(error, route.invalidStatus);
+        // No one reads this reply, but logs and metrics must not count it as the server's failure.
+        const left = !(error instanceof HttpError) && req.raw.signal.aborted;
+        throw left ? new HttpError(499, "cancelled", "The caller disconnected.") : error;
+      }
+    });
+  }
+}
+
+export function needsAdmin(what: string): HttpError {
+  return new HttpError(403, "admin_required", `${what} needs an admin key.`);
+}
