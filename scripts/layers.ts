@@ -17,16 +17,17 @@ export interface Subject {
 export function layerViolations({ id, manifest, imports }: Subject): string[] {
   if (!LAYERS.includes(id) && !LEAVES.test(id)) return [`${id} has no place in the layers`];
   const allowed = LEAVES.test(id) ? ["core"] : LAYERS.slice(0, LAYERS.indexOf(id));
-  const declared = Object.keys({
-    ...manifest.dependencies,
-    ...manifest.peerDependencies,
-    ...manifest.optionalDependencies,
-  });
+  const ranges = { ...manifest.dependencies, ...manifest.peerDependencies, ...manifest.optionalDependencies };
+  const declared = Object.keys(ranges);
   const violations = declared
     .filter((name) => name.startsWith(SCOPE) && !allowed.includes(name.slice(SCOPE.length)))
     .map((name) => `${id} may not depend on ${name}`);
 
   for (const [file, specifier] of imports) {
+    // An internal subpath may change in any release, and `workspace:*` is published as the exact version.
+    const owner = /^(@pystreammcp\/[^/]+)\/internal/.exec(specifier)?.[1];
+    if (owner && ranges[owner] !== undefined && ranges[owner] !== "workspace:*")
+      violations.push(`${file} imports ${specifier}, so ${id} must depend on ${owner} as "workspace:*"`);
     if (specifier.startsWith("node:")) {
       if (id === "core") violations.push(`${file} imports ${specifier}, but core must run on edge runtimes`);
     } else if (!/^[.#]/.test(specifier) && !declared.some((name) => `${specifier}/`.startsWith(`${name}/`))) {

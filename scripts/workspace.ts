@@ -7,6 +7,7 @@ export const ROOT = join(import.meta.dirname, "..");
 export interface Manifest {
   name: string;
   version: string;
+  exports?: Record<string, { types: string }>;
   dependencies?: Record<string, string>;
   peerDependencies?: Record<string, string>;
   optionalDependencies?: Record<string, string>;

@@ -44,11 +44,11 @@ export class Agent {
   readonly maxTokens: number;
   readonly registry: SourceRegistry;
   readonly store: Store;
-  /** @internal */
+  /** What runs `sql`, if the agent was given one. */
   readonly sqlRunner: SqlRunner | undefined;
   /** Its models, and the store for their vectors: options for a `ToolIndex` that ranks as this agent does. */
   readonly models: Omit<IndexOptions, "onWarning">;
-  /** @internal Figures that the planner starts from, by the name of a source, a tool or a server. */
+  /** Figures that the planner starts from, by the name of a source, a tool or a server. */
   readonly priors: Readonly<Record<string, Figures>>;
   readonly #options: AgentOptions;
   readonly #cache: SourceCache | undefined;
@@ -233,12 +233,12 @@ export class Agent {
     return this.#meter.read();
   }
 
-  /** @internal How this agent counts tokens, and how many it allows. */
+  /** How this agent counts tokens, and how many it allows. */
   budget(maxTokens = this.maxTokens, tokenizer = this.#options.tokenizer): BudgetOptions {
     return { maxTokens, tokenizer, safetyMargin: this.#options.safetyMargin };
   }
 
-  /** @internal The budget of a tool's result: `maxTokens` if it was set, and otherwise 2,000 with a query and 10,000 without. */
+  /** The budget of a tool's result: `maxTokens` if it was set, and otherwise 2,000 with a query and 10,000 without. */
   toolBudget(hasQuery: boolean): number {
     return hasQuery ? this.maxTokens : (this.#options.maxTokens ?? DEFAULT_MAX_TOKENS_WITHOUT_QUERY);
   }

@@ -210,7 +210,7 @@ function addTo(tallies: Map<string, Tally>, key: string, more: Tally): void {
   }
 }
 
-/** Learning is a help, never a need: a store that fails or hangs is done without. */
+/** The planner works without its saved figures, so a store that fails or hangs is not waited for. */
 function patiently(work: Promise<void>): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, STORE_PATIENCE_MS);

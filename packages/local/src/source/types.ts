@@ -49,7 +49,6 @@ export interface RefreshResult {
 export interface FileSource extends Source {
   type: "files";
   local: true;
-  appliesFilter: true;
   timeoutMs: number;
   /** Refreshes the index, and returns whole documents, best first. */
   search(question: string, limit: number, signal?: AbortSignal, context?: SearchContext): Promise<SourceDocument[]>;

@@ -29,7 +29,7 @@ export async function serveUntilClosed(factory: McpServerFactory, options: Stdio
     transport.send({ jsonrpc: "2.0", id, error: { code: INVALID_REQUEST, message } }).catch(onError);
   });
   // At its own limit the transport would close the connection, so the limit is kept ahead of it.
-  const transport = new StdioServerTransport(messages, process.stdout, { maxBufferSize: Number.POSITIVE_INFINITY });
+  const transport = new Transport(messages, process.stdout, { maxBufferSize: Number.POSITIVE_INFINITY });
   // Each reply that waits for a full pipe holds a listener.
   process.stdout.setMaxListeners(0);
   const connection = serveStdio(factory, { transport, onerror: onError });
@@ -38,7 +38,7 @@ export async function serveUntilClosed(factory: McpServerFactory, options: Stdio
   transport.onmessage = (message) => {
     if (onListed && awaitsList && "id" in message && "method" in message && message.method === "tools/list") {
       awaitsList = false;
-      afterReply(transport, message.id, onListed);
+      transport.afterReply(message.id, onListed);
     }
     onMessage?.(message);
     onmessage?.(message);
@@ -55,12 +55,17 @@ export async function serveUntilClosed(factory: McpServerFactory, options: Stdio
   await connection.close();
 }
 
-function afterReply(transport: StdioServerTransport, id: RequestId, then: () => void): void {
-  const { send } = transport;
-  transport.send = async (message) => {
-    const isReply = !("method" in message) && message.id === id;
-    if (isReply) transport.send = send;
-    await send.call(transport, message);
-    if (isReply) setImmediate(then);
-  };
+class Transport extends StdioServerTransport {
+  #awaited: { id: RequestId; callback(): void } | undefined;
+
+  afterReply(id: RequestId, callback: () => void): void {
+    this.#awaited = { id, callback };
+  }
+
+  override async send(message: JSONRPCMessage): Promise<void> {
+    const awaited = !("method" in message) && message.id === this.#awaited?.id ? this.#awaited : undefined;
+    if (awaited) this.#awaited = undefined;
+    await super.send(message);
+    if (awaited) setImmediate(awaited.callback);
+  }
 }
