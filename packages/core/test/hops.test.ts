@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Agent, optimize, SourceRegistry } from "../src/index.ts";
-import { outlineText } from "../src/optimize/outline/outline.ts";
+import { outlineText } from "../src/optimize/kinds/index.ts";
 import { extractQueryTerms } from "../src/ranking/query.ts";
 import { filler, range } from "./support.ts";
 

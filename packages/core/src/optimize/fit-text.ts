@@ -1,8 +1,9 @@
 import type { IndexOptions } from "../ranking/models.ts";
 import type { Budget } from "../tokens/budget.ts";
+import { outlineText } from "./kinds/index.ts";
+import type { Hints } from "./kinds/kind.ts";
 import { rankWithModels } from "./meaning/rank-by-meaning.ts";
 import type { CallOptions } from "./optimize.ts";
-import { outlineText } from "./outline/outline.ts";
 import type { Outline } from "./outline/unit.ts";
 import { pack, type Selection } from "./pack.ts";
 import { amount, describeGap, gapMarker } from "./render/markers.ts";
@@ -21,6 +22,7 @@ export interface FitOptions {
   note?: string | undefined;
   /** Only text after this offset is considered. */
   from?: number;
+  hints?: Hints;
   models?: (IndexOptions & CallOptions) | undefined;
 }
 
@@ -40,7 +42,7 @@ export function sampleMarker(offsets: boolean, cited = false): string {
 /** Cuts one text that does not fit. */
 export async function fitText(text: string, options: FitOptions): Promise<OptimizeResult> {
   const { query, strategy, budget, baselineTokens, offsets, note, from = 0 } = options;
-  const outline = outlineText(text, largestUnitTokens(budget, offsets));
+  const outline = outlineText(text, largestUnitTokens(budget, offsets), options.hints);
   const compacted = from === 0 ? compactWhole(outline, options) : undefined;
   if (compacted) return compacted;
 
@@ -82,7 +84,7 @@ export async function fitText(text: string, options: FitOptions): Promise<Optimi
 
 /** JSON that fits once its white space is gone loses nothing. */
 function compactWhole(outline: Outline, { budget, baselineTokens }: FitOptions): OptimizeResult | undefined {
-  if (outline.kind !== "json" || baselineTokens > budget.limit * 4) return undefined;
+  if (!outline.kind.compacts || baselineTokens > budget.limit * 4) return undefined;
   const everything: Selection = new Map(outline.units.map((unit) => [unit, 1]));
   const text = render(outline, everything, { offsets: false });
   const tokens = budget.count(text);

@@ -5,6 +5,7 @@ import { hashText, saveOriginal } from "../store/originals.ts";
 import type { Store } from "../store/store.ts";
 import { type Budget, type BudgetOptions, resolveBudget } from "../tokens/budget.ts";
 import { fitText, wholeText } from "./fit-text.ts";
+import type { Hints } from "./kinds/kind.ts";
 import { readPage } from "./page.ts";
 import { handleNote, NOT_STORED_NOTE } from "./render/markers.ts";
 import { type OptimizeResult, savings } from "./result.ts";
@@ -18,7 +19,7 @@ export interface CallOptions {
   scope?: string;
 }
 
-export interface OptimizeOptions extends BudgetOptions, CallOptions, ModelOptions {
+export interface OptimizeOptions extends BudgetOptions, CallOptions, ModelOptions, Hints {
   /** What the reader wants from the text. Without it, the text's shape and what is unusual are kept. */
   query?: string;
   /** Default "balanced". */
@@ -38,12 +39,13 @@ export async function optimize(text: string, options: OptimizeOptions = {}): Pro
   requireModels(options);
   const strategy = resolveStrategy(options.strategy);
   const query = optionalQuery(options.query);
+  const hints = checkedHints(options);
   const budget = await resolveBudget(options);
   signal?.throwIfAborted();
 
   const baselineTokens = budget.count(text);
   if (baselineTokens <= budget.limit) return wholeText(text, baselineTokens);
-  const fit = { query, strategy, budget, baselineTokens, models: options };
+  const fit = { query, strategy, budget, baselineTokens, hints, models: options };
   if (!store) return fitText(text, { ...fit, offsets: false });
 
   // Cutting comes first, so that a text which is refused is not stored.
@@ -70,6 +72,16 @@ function firstPage(
   const { text, tokens, nextOffset } = readPage(original, handle, 0, budget, hint);
   const { passages } = wholeText(original.slice(0, nextOffset), tokens);
   return { text, ...savings(baselineTokens, tokens), passages, techniques: ["paging"], warnings: [] };
+}
+
+function checkedHints({ command, exitCode, filename }: Hints): Hints {
+  for (const [name, value] of Object.entries({ command, filename })) {
+    if (value !== undefined && typeof value !== "string")
+      throw new PyStreamMCPError("invalid_argument", `${name} must be a string; got ${typeof value}.`);
+  }
+  if (exitCode !== undefined && !Number.isInteger(exitCode))
+    throw new PyStreamMCPError("invalid_argument", `exitCode must be a whole number; got ${exitCode}.`);
+  return { command, exitCode, filename };
 }
 
 export function optionalQuery(query: string | undefined): string | undefined {

@@ -1,8 +1,8 @@
 import { rarity } from "../ranking/bm25.ts";
 import { parseQuery } from "../ranking/query.ts";
 import { TermScanner } from "../ranking/term-scanner.ts";
-import { asksAboutFailure } from "./outline/log-lines.ts";
-import type { Kind, Outline, Unit } from "./outline/unit.ts";
+import { asksAboutFailure } from "./kinds/log/lines.ts";
+import type { Outline, Unit } from "./outline/unit.ts";
 import { measureRelevance, spread } from "./relevance.ts";
 import { demoteRepeats } from "./repeats.ts";
 import { type Strategy, WEAKEST } from "./strategy.ts";
@@ -51,8 +51,6 @@ const ASKED_ALARM = 3;
 const ALARMS_ALWAYS_SENT = 3;
 const CLEAR_ALARM = 0.5;
 const UNMATCHED_TEXT = 0.5;
-// In prose or code, what many units share is the subject, and a faint match may be the second half of the answer.
-const RECORD_KINDS: Kind[] = ["json", "json_lines", "csv", "log", "search_hits"];
 const COMMON_UNITS = 50;
 const COMMON_SHARE = 0.03;
 // Above every strategy's cut-off, and below the matches that answer the question.
@@ -102,7 +100,8 @@ export function scoreUnits(texts: RankedText[], options: RankOptions): Ranking {
 
   const best = Math.max(0, ...scored.map(largest));
   const ascending = sortTogether(scored);
-  const hasRecords = texts.some(({ outline }) => RECORD_KINDS.includes(outline.kind));
+  // In prose or code, what many units share is the subject, and a faint match may be the second half of the answer.
+  const hasRecords = texts.some(({ outline }) => outline.kind.form === "records");
   const background = matched && weakest > 0 && hasRecords ? backgroundOf(ascending) : 0;
   const least = Math.max(weakest * best, background, ascending.at(-options.limit) ?? 0, Number.MIN_VALUE);
   const candidates: Candidate[] = [];

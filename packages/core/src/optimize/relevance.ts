@@ -124,7 +124,7 @@ function findTerms({ text, units, kind }: Outline, scanner: TermScanner): (Map<U
   const postings: (Map<Unit, number> | undefined)[] = scanner.terms.map(() => undefined);
   for (const unit of units) {
     const own = withoutColours(text.slice(unit.start, unit.ownEnd));
-    scanner.scan(unit.nested || kind === "json_lines" ? unescaped(own) : own, (id) => {
+    scanner.scan(unit.nested || kind.isEscaped ? unescaped(own) : own, (id) => {
       const counts = postings[id] ?? new Map<Unit, number>();
       postings[id] = counts.set(unit, (counts.get(unit) ?? 0) + 1);
     });

@@ -1,12 +1,9 @@
-import { substanceOf } from "./outline/html.ts";
-import { isEmptyEntry } from "./outline/log-lines.ts";
 import type { Outline } from "./outline/unit.ts";
 import type { Candidate } from "./rank.ts";
 
 // Shorter text means something else in another place.
 const STANDS_ALONE = 40;
 const COMPARED_LETTERS = 64;
-const ELEMENT = /^<[\w:-]+ (?!class|id)[\w:-]+=/;
 const COPY_OF_A_TEXT = 0.45;
 
 /**
@@ -26,8 +23,8 @@ export function demoteRepeats(texts: Outline[], candidates: Candidate[], weakest
   return candidates.flatMap(({ text, unit, score }) => {
     const own = texts[text]?.text.slice(unit.start, unit.ownEnd).trim() ?? "";
     const kind = texts[text]?.kind;
-    if (kind === "log" && unit.form === "text" && own !== "" && isEmptyEntry(own)) return [];
-    const substance = kind === "tree" ? substanceOf(own) : 1;
+    const substance = kind?.substance?.(own, unit) ?? 1;
+    if (substance === 0) return [];
     const standsAlone = !unit.nested && own.length > STANDS_ALONE;
     if (standsAlone && !unit.family && texts.length > 1) {
       // A text whose best line was already seen elsewhere is most likely the same text in another format.
@@ -39,7 +36,7 @@ export function demoteRepeats(texts: Outline[], candidates: Candidate[], weakest
     const copies = own === "" ? 0 : countOf(standsAlone || unit.family ? own : `${score.toFixed(3)} ${own}`);
     const strength = (score * (factors.get(text) ?? 1)) / (standsAlone || unit.family ? 1 + copies * 3 : 1);
     // Elements that differ only in their values, such as translations, must leave room for their other siblings.
-    const element = kind === "tree" ? ELEMENT.exec(own)?.[0] : undefined;
+    const element = kind?.twinKey?.(own);
     const twins = element ? 0.2 * countOf(`${text} ${unit.parent?.index} ${element}`) : 0;
     const turn = twins + (unit.family ? 0.05 * countOf(unit.family) : standsAlone ? 0 : 0.25 * copies);
     return strength >= weakest ? [{ text, unit, score: (strength * substance) / (1 + turn) }] : [];

@@ -1,4 +1,5 @@
 import type { Warning } from "../warnings.ts";
+import type { KindName } from "./kinds/kind.ts";
 import type { Outline } from "./outline/unit.ts";
 import type { Selection } from "./pack.ts";
 import type { Passage } from "./render/passages.ts";
@@ -8,7 +9,7 @@ export type Technique =
   | "relevance_ranking"
   | "semantic_ranking"
   | "shape_sampling"
-  | `${Outline["kind"]}_structure`
+  | `${KindName}_structure`
   | "repeat_folding"
   | "json_compaction"
   | "early_termination"
@@ -41,7 +42,7 @@ export function savings(baselineTokens: number, optimizedTokens: number): Saving
 
 export function techniquesOf(outline: Outline, selection: Selection, text: string): Technique[] {
   const kept = [...selection.keys()];
-  const techniques: Technique[] = kept.length < outline.units.length ? [`${outline.kind}_structure`] : [];
+  const techniques: Technique[] = kept.length < outline.units.length ? [`${outline.kind.name}_structure`] : [];
   if (kept.some((unit) => unit.isContainer)) techniques.push("json_compaction");
   if (kept.some((unit) => unit.family) && /like the (?:line|one) above/.test(text)) techniques.push("repeat_folding");
   return techniques;

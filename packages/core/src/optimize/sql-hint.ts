@@ -1,8 +1,6 @@
 import type { Budget } from "../tokens/budget.ts";
-import { kindOfLines } from "./outline/kind.ts";
-import { detectTable } from "./outline/table.ts";
+import { kindOfSample } from "./kinds/index.ts";
 import { SQL_TOOL } from "./render/markers.ts";
-import { splitLines } from "./text/lines.ts";
 
 /** In a smaller budget the hint would take the place of the rows. */
 const LEAST_TOKENS = 150;
@@ -21,8 +19,6 @@ function isTable(text: string): boolean {
   const sample = text.slice(0, SAMPLE_LENGTH);
   if (RECORDS.test(sample)) return text.trimEnd().endsWith("]");
   if (WRAPPED_RECORDS.test(sample)) return text.trimEnd().endsWith("}");
-  const lines = splitLines(sample);
-  const kind = kindOfLines(lines);
-  if (kind === "json_lines") return sample.trimStart().startsWith("{");
-  return kind !== "diff" && !/^\s*[[{]/.test(sample) && detectTable(sample, lines) !== undefined;
+  const { name } = kindOfSample(sample);
+  return name === "json_lines" ? sample.trimStart().startsWith("{") : name === "csv" && !/^\s*[[{]/.test(sample);
 }

@@ -1,12 +1,12 @@
 import type { Asked } from "../conversation/follow-up.ts";
-import { asksAboutFailure } from "../optimize/outline/log-lines.ts";
+import { asksAboutFailure } from "../optimize/kinds/log/lines.ts";
 import { loadRareness } from "../ranking/common-words.ts";
 import { TermScanner } from "../ranking/term-scanner.ts";
 import { type Hit, labelOf, type PreparedDocument } from "./hits.ts";
 import { termsOf } from "./word-scores.ts";
 
 export const CONFIDENCE = {
-  /** Below this, the model is told that nothing matches well. About one answered question in twelve falls below it. */
+  /** Below this, the model is told that nothing matches well. At most about one answered question in ten falls below it. */
   low: 0.3,
   /** From here on, the answer is among the first few passages, and more would add little. */
   high: 0.85,
@@ -28,7 +28,7 @@ export interface Evidence {
 
 // At 0, confidence is just low.
 const BY_WORDS = { covered: 6, unknown: -2, length: 1.8, base: -4.2 };
-const WITH_MEANING = { covered: 4, unknown: -2, length: 2, meaning: 6, base: -6.5 };
+const WITH_MEANING = { covered: 4, unknown: -2, length: 2, meaning: 6, base: -6.95 };
 // Either of these is a good match by itself: all the words together, or much the same meaning in other words.
 const ENOUGH = { covered: 0.85, meaning: 0.6, slope: 10 };
 const SLOPE = 0.8;
@@ -42,7 +42,7 @@ const UNCHECKED = 0.5;
 export function confidenceOf(evidence: Evidence | undefined, documents: PreparedDocument[], question: string): number {
   const isVouchedFor = evidence?.meaning === undefined && documents.some(({ found }) => found.wanted);
   const showsFailures =
-    asksAboutFailure(question) && documents[evidence?.document ?? 0]?.prepared.outline.kind === "log";
+    asksAboutFailure(question) && documents[evidence?.document ?? 0]?.prepared.outline.kind.showsFailures;
   const least = isVouchedFor || showsFailures ? UNCHECKED : 0;
   if (!evidence) return least;
   const { covered, unknown, length, meaning } = evidence;

@@ -66,7 +66,7 @@ export async function findHits(
   );
   for (const hit of amongMeanings ? [] : hits) {
     const outline = documents[hit.document]?.prepared.outline;
-    if (outline?.kind === "prose")
+    if (outline?.kind.form === "prose")
       hit.score -= PASSAGE_WEIGHTS.example * exampleShare(outline.text.slice(hit.start, hit.end));
   }
   byScore(hits);

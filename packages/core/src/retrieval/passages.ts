@@ -1,8 +1,7 @@
-import { kindOfLines } from "../optimize/outline/kind.ts";
-import { outlineText } from "../optimize/outline/outline.ts";
-import type { Kind, Outline, Unit } from "../optimize/outline/unit.ts";
+import { kindOfSample, outlineText } from "../optimize/kinds/index.ts";
+import type { Outline, Unit } from "../optimize/outline/unit.ts";
 import { withoutColours } from "../optimize/text/characters.ts";
-import { type Span, splitLines } from "../optimize/text/lines.ts";
+import type { Span } from "../optimize/text/lines.ts";
 import type { Embedder } from "../ranking/models.ts";
 import { forModel } from "../semantic/call-model.ts";
 import { isEnglishProse, mayBeEnglish } from "../semantic/language.ts";
@@ -36,22 +35,21 @@ const LONGEST_OUTLINED = 4 * 1024 * 1024;
 const SAMPLE = 32 * 1024;
 const LARGEST_UNIT_TOKENS = 200;
 const LONGEST_HEADING = 100;
-const READABLE: Kind[] = ["prose", "code", "tree"];
 const FRONT_MATTER = /^\ufeff?(---|\+\+\+)[ \t]*\r?\n([\s\S]{0,8000}?)\n\1[ \t]*(?:\r?\n|$)/;
 
 /** Cuts along headings and paragraphs. `name` is the document's path, which may tell its format. */
 export function cutPassages(text: string, name: string): CutDocument {
   const isData = text.length > SAMPLE && /^\s*[[{]\s*["[{]/.test(text.slice(0, 200));
   if (isData || text.length > LONGEST_OUTLINED) {
-    const readable = !isData && kindOfLines(splitLines(text.slice(0, SAMPLE))) === "prose";
+    const readable = !isData && kindOfSample(text.slice(0, SAMPLE)).form === "prose";
     return { title: "", readable, passages: inBlocks(text, readable ? CUT.most : BLOCK) };
   }
-  return cutOutline(outlineText(text, LARGEST_UNIT_TOKENS, name));
+  return cutOutline(outlineText(text, LARGEST_UNIT_TOKENS, { filename: name }));
 }
 
 export function cutOutline({ text, kind, units }: Outline): CutDocument {
-  if (!READABLE.includes(kind)) {
-    const readable = kind !== "log" && holdsSentences(text.slice(0, SAMPLE));
+  if (kind.form !== "prose" && kind.form !== "nested") {
+    const readable = !kind.showsFailures && holdsSentences(text.slice(0, SAMPLE));
     return { title: "", readable, passages: inBlocks(text, readable ? CUT.aim : BLOCK) };
   }
   const running = units.filter(({ nested }) => !nested);
@@ -64,10 +62,10 @@ export function cutOutline({ text, kind, units }: Outline): CutDocument {
   const ownersOf = (unit: Unit | undefined): Unit[] => {
     const owners: Unit[] = [];
     for (let owner = unit; owner; owner = owner.parent)
-      if (owner.isHeading || (kind !== "prose" && owner !== unit)) owners.unshift(owner);
+      if (owner.isHeading || (kind.form !== "prose" && owner !== unit)) owners.unshift(owner);
     return owners;
   };
-  const enough = kind === "prose" && tops.length === 0 ? ENOUGH_WITHOUT_HEADINGS : CUT.enough;
+  const enough = kind.form === "prose" && tops.length === 0 ? ENOUGH_WITHOUT_HEADINGS : CUT.enough;
   const passages = sectionsOf(running).flatMap((section) =>
     startsIn(section, text, enough).map((first) => {
       const owners = ownersOf(first === section[0] ? (section.findLast(({ isHeading }) => isHeading) ?? first) : first);

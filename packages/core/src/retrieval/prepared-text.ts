@@ -1,4 +1,4 @@
-import { outlineText } from "../optimize/outline/outline.ts";
+import { outlineText } from "../optimize/kinds/index.ts";
 import type { Outline } from "../optimize/outline/unit.ts";
 import { unescaped } from "../optimize/relevance.ts";
 import { withoutColours } from "../optimize/text/characters.ts";
@@ -27,7 +27,7 @@ export class PreparedText {
     if (known && known.#settings === settings) return known;
     const prepared = new PreparedText(
       known?.hash ?? (await hashText(text)),
-      outlineText(text, largestTokens, name),
+      outlineText(text, largestTokens, { filename: name }),
       settings,
     );
     if (keep) recent.set(text, prepared, text.length + 1000);
@@ -53,7 +53,7 @@ export class PreparedText {
   plainText(start: number, end: number): string {
     const { text, kind } = this.outline;
     const plain = withoutColours(text.slice(start, end));
-    return kind === "json" || kind === "json_lines" ? unescaped(plain) : plain;
+    return kind.isEscaped ? unescaped(plain) : plain;
   }
 
   tokens({ count, encoding }: Budget): number {

@@ -56,7 +56,7 @@ export function rankDocuments(
   const texts = documents.map(({ found, prepared: { outline } }) => {
     return { outline, label: labelOf(found), prior: 0.75 + 0.25 / (1 + found.rank / 3), wanted: found.wanted };
   });
-  const isProse = texts.map(({ outline }) => outline.kind === "prose");
+  const isProse = texts.map(({ outline }) => outline.kind.form === "prose");
   const isChunk = documents.map(({ found }) => found.wanted && found.document.text.length <= CHUNK_LENGTH);
   const judged = hits.some(isJudged);
   // Records, logs and code are told apart by their own lines.

@@ -47,7 +47,7 @@ const ANY_SENTENCE = 0.4;
  */
 export function followHops(texts: ScoredText[], scanner: TermScanner, worths: number[]): Set<Unit> {
   const paragraphs = texts.map(({ outline, label }, at) =>
-    outline.kind === "prose" ? paragraphsOf(outline, at, label) : [],
+    outline.kind.form === "prose" ? paragraphsOf(outline, at, label) : [],
   );
   const matches = new Matches(texts, scanner, worths);
   const contenders = bestOf(paragraphs.flat(), matches);

@@ -21,7 +21,7 @@ const HEADING_LENGTH = 100;
 export function groupUnits(texts: RankedText[], from: number): UnitGroup[] {
   const groups: UnitGroup[] = [];
   texts.forEach(({ outline }, text) => {
-    if (outline.kind !== "prose") return;
+    if (outline.kind.form !== "prose") return;
     let units: Unit[] = [];
     for (const unit of outline.units) {
       if (unit.end <= from || unit.nested || unit.isContainer) continue;

@@ -1,6 +1,5 @@
 import { indentOf, type Line } from "../text/lines.ts";
 import type { OutlineBuilder } from "./builder.ts";
-import { isHtml, outlineHtml } from "./html.ts";
 import type { Unit } from "./unit.ts";
 
 const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|$)|--\s|@\w)/;
@@ -24,8 +23,6 @@ interface Level {
 
 /** Outlines source code, YAML and page snapshots, where a line belongs to the nearest less indented line above it. */
 export function outlineIndented(builder: OutlineBuilder, lines: Line[], root?: Unit): void {
-  // A page's indentation says nothing of its structure.
-  if (!root && isHtml(lines)) return void outlineHtml(builder, lines);
   const levels: Level[] = [];
   const top: Pick<Level, "shapes"> = {};
   let comments: Unit[] = [];

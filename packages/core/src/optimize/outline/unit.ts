@@ -1,6 +1,5 @@
+import type { Kind } from "../kinds/kind.ts";
 import type { Span } from "../text/lines.ts";
-
-export type Kind = "prose" | "code" | "tree" | "diff" | "search_hits" | "json" | "json_lines" | "csv" | "log";
 
 /**
  * - `text`: whole lines. `sentence` and `piece`: part of a line.

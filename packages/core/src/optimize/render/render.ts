@@ -1,4 +1,3 @@
-import { withoutLogColours } from "../outline/log-lines.ts";
 import type { Outline, Unit } from "../outline/unit.ts";
 import type { Selection } from "../pack.ts";
 import { skipSpace, withoutColours } from "../text/characters.ts";
@@ -52,7 +51,7 @@ export function render(outline: Outline, selection: Selection, options: RenderOp
     // A text that is one JSON value stays one, whatever is kept.
     return renderJson(json, root, children, options.note);
   }
-  const plain = outline.kind === "log" ? withoutLogColours : withoutColours;
+  const plain = outline.kind.plain ?? withoutColours;
   let output = "";
   running.forEach((unit, at) => {
     output += between(running[at - 1], unit);

@@ -1,4 +1,4 @@
-import type { Line } from "../text/lines.ts";
+import type { Line } from "../../text/lines.ts";
 
 export const FENCE = /^\s*(`{3,}(?=[^`]*$)|~~~(?!~))/;
 export const ENDS_CLAUSE = /[.!?:;,。！？।，]["'”’)\]]*\s*$/;

@@ -1,11 +1,12 @@
 import { PyStreamMCPError } from "../../errors.ts";
 import { MAX_NESTING } from "../../limits.ts";
+import type { OutlineBuilder } from "../outline/builder.ts";
+import { scanJson } from "../outline/json-scan.ts";
+import { sampleSalience } from "../outline/oddities.ts";
+import type { Unit } from "../outline/unit.ts";
 import { skipSpace } from "../text/characters.ts";
 import { splitLines } from "../text/lines.ts";
-import type { OutlineBuilder } from "./builder.ts";
-import { scanJson } from "./json-scan.ts";
-import { sampleSalience } from "./oddities.ts";
-import type { Unit } from "./unit.ts";
+import type { Kind } from "./kind.ts";
 
 const OPENING = /\{\s*"|\[\s*[[{"\d-]/;
 const LONGEST_PREAMBLE = 4000;
@@ -17,11 +18,21 @@ interface Value {
   units: Unit[];
 }
 
-/** Outlines a text that is mostly JSON, with any lines before, between or after. Returns false for other text. */
-export function outlineJson(builder: OutlineBuilder): boolean {
+/** A text that is mostly JSON, with any lines before, between or after. Only scanning it can tell. */
+export const json: Kind = {
+  name: "json",
+  form: "records",
+  claims: () => true,
+  recognises: () => false,
+  outline: outlineJson,
+  isEscaped: true,
+  compacts: true,
+};
+
+function outlineJson(builder: OutlineBuilder): void {
   const { text } = builder;
   const values = findValues(builder);
-  if (values.reduce((sum, { start, end }) => sum + end - start, 0) < text.trim().length / 2 || !values[0]) return false;
+  if (values.reduce((sum, { start, end }) => sum + end - start, 0) < text.trim().length / 2 || !values[0]) return;
 
   let label: Unit | undefined;
   const addText = (start: number, end: number) => {
@@ -39,7 +50,6 @@ export function outlineJson(builder: OutlineBuilder): boolean {
     from = end;
   });
   addText(from, text.length);
-  return true;
 }
 
 function findValues(builder: OutlineBuilder): Value[] {

@@ -1,10 +1,12 @@
-import type { Line } from "../text/lines.ts";
-import type { OutlineBuilder } from "./builder.ts";
-import { explainFailures } from "./log-failures.ts";
-import { failureSignal, isVerdict, TIMESTAMP, withoutLogColours } from "./log-lines.ts";
-import type { Template } from "./log-templates.ts";
-import { Column, sampleSalience } from "./oddities.ts";
-import type { Family, Unit } from "./unit.ts";
+import type { OutlineBuilder } from "../../outline/builder.ts";
+import { Column, sampleSalience } from "../../outline/oddities.ts";
+import { recordTemplateOf, type Template, templateOf } from "../../outline/templates.ts";
+import type { Family, Unit } from "../../outline/unit.ts";
+import type { Line } from "../../text/lines.ts";
+import { TREE_LINE } from "../evidence.ts";
+import type { Kind } from "../kind.ts";
+import { explainFailures } from "./failures.ts";
+import { failureSignal, isEmptyEntry, isVerdict, LEVEL, TIMESTAMP, withoutLogColours } from "./lines.ts";
 
 interface Sort extends Family {
   head: Family;
@@ -19,8 +21,49 @@ interface Sort extends Family {
 const ONE_OFF = 0.62;
 const MOST_COLUMNS = 32;
 
-/** Outlines a log, or JSON Lines: failures and rare lines outrank repeated ones, which are folded. */
-export function outlineLog(builder: OutlineBuilder, lines: Line[], templateOf: (line: string) => Template): void {
+const TIMESTAMP_IN_BRACKETS = /^\[[^\]]*\d:\d\d/;
+
+/** Failures and rare lines outrank repeated ones, which are folded. */
+export const log: Kind = {
+  name: "log",
+  form: "records",
+  recognises: (evidence) =>
+    evidence.share((line) => TIMESTAMP.test(line.slice(0, 60)) || LEVEL.test(line)) > 0.35 &&
+    evidence.share(TREE_LINE) < 0.8,
+  suspects: ({ sample }) => isRepetitive(sample),
+  outline: (builder, { lines }) => outlineLog(builder, lines, templateOf),
+  showsFailures: true,
+  plain: withoutLogColours,
+  substance: (text, { form }) => (form === "text" && text !== "" && isEmptyEntry(text) ? 0 : 1),
+};
+
+/** A log whose lines are records. */
+export const jsonLines: Kind = {
+  name: "json_lines",
+  form: "records",
+  recognises: (evidence) =>
+    evidence.lines.length > 1 &&
+    evidence.share(/^(?:\{\s*"|\[[^A-Za-z]*[,[{"])/) > 0.8 &&
+    evidence.share(TIMESTAMP_IN_BRACKETS) < 0.5,
+  outline: (builder, { lines }) => outlineLog(builder, lines, recordTemplateOf),
+  isEscaped: true,
+};
+
+/** Program output without timestamps: line after line of a few sorts. */
+function isRepetitive(sample: Line[]): boolean {
+  const lines = sample.filter(({ afterBlank, start, end }) => !afterBlank && end - start < 300);
+  if (lines.length < 10 || lines.length < sample.length * 0.8) return false;
+  const keys = lines.map(({ text }) => templateOf(text).key);
+  const counts = new Map<number, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  // By characters, so that the short recurring lines of a markup language do not outvote its prose.
+  const lengthOf = (some: Line[]) => some.reduce((sum, { text }) => sum + text.length, 0);
+  const recurring = lines.filter((_, at) => (counts.get(keys[at] ?? 0) ?? 0) > 2);
+  const firstWords = new Set(lines.map(({ text }) => /[^\s=,]+/.exec(text)?.[0].replace(/.*[\d/\\].*/, "*")));
+  return lengthOf(recurring) > lengthOf(lines) / 2 || firstWords.size <= lines.length / 25 + 1;
+}
+
+function outlineLog(builder: OutlineBuilder, lines: Line[], templateOf: (line: string) => Template): void {
   const sorts = new Map<number, Sort>();
   const heads = new Map<number, Family>();
   const units: Unit[] = [];

@@ -1,10 +1,12 @@
-import { indentOf, type Line, type Span } from "../text/lines.ts";
-import { splitSentences } from "../text/sentences.ts";
-import type { OutlineBuilder } from "./builder.ts";
-import { ENDS_CLAUSE, FENCE, HeadingReader, WHOLE_LINE } from "./headings.ts";
-import { outlineIndented } from "./indented.ts";
-import { outlineRows } from "./table.ts";
-import type { Unit } from "./unit.ts";
+import type { OutlineBuilder } from "../../outline/builder.ts";
+import { outlineIndented } from "../../outline/indented.ts";
+import type { Unit } from "../../outline/unit.ts";
+import { indentOf, type Line, type Span } from "../../text/lines.ts";
+import { splitSentences } from "../../text/sentences.ts";
+import { CODE_LINE, sampleOf, shareOf, TREE_LINE } from "../evidence.ts";
+import type { Kind } from "../kind.ts";
+import { outlineRows } from "../table.ts";
+import { ENDS_CLAUSE, FENCE, HeadingReader, isRestructured, WHOLE_LINE } from "./headings.ts";
 
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
 const LIST_ITEM = /^\s*(?:[-*+•]|\d{1,3}[.)])\s/;
@@ -19,8 +21,32 @@ const LINE_BOND = 0.6;
 const PARAGRAPH_BOND = 0.45;
 const HEADING_INHERIT = 0.85;
 
-/** Outlines plain text, Markdown and reStructuredText: sentences under their headings, rows under their header, code in its fence. */
-export function outlineProse(builder: OutlineBuilder, lines: Line[]): void {
+const MARKUP_FILE = /\.(?:md|mdx|markdown|rst|adoc)$/i;
+
+/** Plain text, Markdown and reStructuredText: sentences under their headings, rows under their header, code in its fence. */
+export const prose: Kind = {
+  name: "prose",
+  form: "prose",
+  // A manual full of examples looks like code or YAML.
+  claims: ({ hints }) => MARKUP_FILE.test(hints.filename ?? ""),
+  recognises: ({ lines }) => isMarkdown(lines) || isRestructured(lines),
+  outline: (builder, { lines }) => outlineProse(builder, lines),
+};
+
+/** Fences or subheadings, with something other than code around them: "# " also opens a comment. */
+function isMarkdown(lines: Line[]): boolean {
+  let fenced = false;
+  const outside = lines.filter(({ text }) => {
+    const isFence = text.startsWith("```") || text.startsWith("~~~");
+    if (isFence) fenced = !fenced;
+    return !fenced && !isFence;
+  });
+  if (outside.length === lines.length && !lines.some(({ text }) => /^#{2,6} \S/.test(text))) return false;
+  const sample = sampleOf(outside);
+  return shareOf(sample, CODE_LINE) < 0.25 && shareOf(sample, TREE_LINE) < 0.6;
+}
+
+function outlineProse(builder: OutlineBuilder, lines: Line[]): void {
   const headings: { level: number; unit: Unit }[] = [];
   const items: { indent: number; unit: Unit }[] = [];
   const reader = new HeadingReader(lines);

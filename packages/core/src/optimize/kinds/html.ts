@@ -1,6 +1,7 @@
+import type { OutlineBuilder } from "../outline/builder.ts";
+import type { Unit } from "../outline/unit.ts";
 import type { Line, Span } from "../text/lines.ts";
-import type { OutlineBuilder } from "./builder.ts";
-import type { Unit } from "./unit.ts";
+import type { Kind } from "./kind.ts";
 
 const BLOCKS =
   "h[1-6]|p|div|li|ul|ol|dl|dt|dd|tr|table|pre|section|article|main|nav|header|footer|aside|blockquote|details|form|script|style|svg|head|body|title|meta|link";
@@ -17,7 +18,7 @@ const LONGEST_BLOCK = 320;
 const LONGEST_REPEATED_HEADING = 400;
 
 /** Whether the text is a web page, or a part of one, rather than text or code that quotes some tags. */
-export function isHtml(lines: Line[]): boolean {
+function isHtml(lines: Line[]): boolean {
   const first = lines[0]?.text ?? "";
   if (!/^\s*</.test(first)) return false;
   if (lines.slice(0, 10).some(({ text }) => /<!doctype html|<html[\s>]/i.test(text))) return true;
@@ -28,7 +29,7 @@ export function isHtml(lines: Line[]): boolean {
 }
 
 /** Outlines HTML by its blocks, under their headings. The tags stay, since what is kept is verbatim. */
-export function outlineHtml(builder: OutlineBuilder, lines: Line[]): void {
+function outlineHtml(builder: OutlineBuilder, lines: Line[]): void {
   const headings: { level: number; unit: Unit }[] = [];
   let hiddenUntil: string | undefined;
   let inSection = 0;
@@ -66,7 +67,7 @@ export function outlineHtml(builder: OutlineBuilder, lines: Line[]): void {
 }
 
 /** How much of a match in a block counts, 0 to 1. A menu or a table of contents names a subject but says nothing. */
-export function substanceOf(html: string): number {
+function substanceOf(html: string): number {
   if (!/<a\s[^<>]*href/i.test(html) || HEADING.test(html)) return 1;
   return hasWords(html.replace(/<a\s[^<>]*>.{0,300}?<\/a>/gis, "")) ? 1 : 0.4;
 }
@@ -123,3 +124,20 @@ function segmentsOf({ text }: OutlineBuilder, { start, end }: Span): Block[] {
     isPartOfLine: cuts.length > 0,
   }));
 }
+
+const ELEMENT = /^<[\w:-]+ (?!class|id)[\w:-]+=/;
+
+/** How the elements of any markup are weighed. Those that differ only in their values may be translations. */
+export const markup: Pick<Kind, "substance" | "twinKey"> = {
+  substance: substanceOf,
+  twinKey: (text) => ELEMENT.exec(text)?.[0],
+};
+
+/** A page, minified or not. Its indentation says nothing of its structure. */
+export const html: Kind = {
+  name: "tree",
+  form: "nested",
+  recognises: ({ lines }) => isHtml(lines),
+  outline: (builder, { lines }) => outlineHtml(builder, lines),
+  ...markup,
+};

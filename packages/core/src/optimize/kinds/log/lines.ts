@@ -1,4 +1,4 @@
-import { withoutColours } from "../text/characters.ts";
+import { withoutColours } from "../../text/characters.ts";
 
 export const TIMESTAMP = /\d:\d\d:\d\d|^\W?\d{4}-\d\d-\d\d|^\[\s*\d+\.\d+\]/;
 export const LEVEL = /^.{0,60}\b(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|level=\w+)\b/;
@@ -68,5 +68,3 @@ const FAILURE_QUESTION =
 export function asksAboutFailure(question: string): boolean {
   return FAILURE_QUESTION.test(question);
 }
-
-export { recordTemplateOf, templateOf } from "./log-templates.ts";

@@ -1,6 +1,6 @@
-import type { Line } from "../text/lines.ts";
-import { isVerdict, namesPlace, showsCommand, withoutLogColours } from "./log-lines.ts";
-import type { Unit } from "./unit.ts";
+import type { Unit } from "../../outline/unit.ts";
+import type { Line } from "../../text/lines.ts";
+import { isVerdict, namesPlace, showsCommand, withoutLogColours } from "./lines.ts";
 
 // Only the strongest failures are explained, since no budget holds more.
 const MOST_EXPLAINED = 24;

@@ -1,11 +1,19 @@
+import type { OutlineBuilder } from "../outline/builder.ts";
+import type { Unit } from "../outline/unit.ts";
 import type { Line } from "../text/lines.ts";
-import type { OutlineBuilder } from "./builder.ts";
-import type { Unit } from "./unit.ts";
+import type { Kind } from "./kind.ts";
 
 const FILE_CHANGE = /^(?:(?:new|deleted) file|(?:old|new) mode|similarity|rename |copy |Binary )/;
 
-/** Outlines a unified diff: lines under their hunk header, hunks under their file. */
-export function outlineDiff(builder: OutlineBuilder, lines: Line[]): void {
+/** A unified diff: lines under their hunk header, hunks under their file. */
+export const diff: Kind = {
+  name: "diff",
+  form: "lines",
+  recognises: (evidence) => evidence.share(/^@@+ -\d/) > 0 && evidence.share(/^(?:[-+ @\\]|diff |index )/) > 0.7,
+  outline: (builder, { lines }) => outlineDiff(builder, lines),
+};
+
+function outlineDiff(builder: OutlineBuilder, lines: Line[]): void {
   let file: Unit | undefined;
   let hunk: Unit | undefined;
   let linesInFile = 0;

@@ -1,17 +1,29 @@
+import type { OutlineBuilder } from "../outline/builder.ts";
+import { Column, ODD_SALIENCE, sampleSalience } from "../outline/oddities.ts";
+import type { Unit } from "../outline/unit.ts";
 import type { Line } from "../text/lines.ts";
-import type { OutlineBuilder } from "./builder.ts";
-import { Column, ODD_SALIENCE, sampleSalience } from "./oddities.ts";
-import type { Unit } from "./unit.ts";
+import type { Kind } from "./kind.ts";
 
 const DELIMITERS = ["\t", ",", ";", "|"];
 const MOST_TITLE_LINES = 10;
 const MOST_LINES_IN_A_ROW = 50;
 
-export interface TableLayout {
+interface TableLayout {
   delimiter: string;
   /** The index of the header line. Lines above it are a title or notes. */
   header: number;
 }
+
+/** Delimited rows under their header. */
+export const table: Kind = {
+  name: "csv",
+  form: "records",
+  recognises: ({ text, lines }) => detectTable(text, lines) !== undefined,
+  outline(builder, { text, lines }) {
+    const layout = detectTable(text, lines);
+    if (layout) outlineTable(builder, lines, layout);
+  },
+};
 
 function cellsOf(row: string, delimiter: string): string[] {
   const unquoted = row.includes('"') ? row.replace(/"[^"]*"/g, (cell) => cell.replaceAll(delimiter, " ")) : row;
@@ -36,7 +48,7 @@ function joinRows(text: string, lines: Line[]): Line[] {
 }
 
 /** Recognises delimited text by a header of names, with rows of as many cells under it. */
-export function detectTable(text: string, lines: Line[]): TableLayout | undefined {
+function detectTable(text: string, lines: Line[]): TableLayout | undefined {
   const rows = joinRows(text, lines.slice(0, 100)).map(({ start, end }) =>
     text.slice(start, Math.min(end, start + 20_000)),
   );
@@ -78,7 +90,7 @@ function isRagged([names = [], ...body]: string[][]): boolean {
   );
 }
 
-export function outlineTable(builder: OutlineBuilder, lines: Line[], { delimiter, header }: TableLayout): void {
+function outlineTable(builder: OutlineBuilder, lines: Line[], { delimiter, header }: TableLayout): void {
   const rows = joinRows(builder.text, lines);
   for (const title of rows.slice(0, header)) builder.add(title, { salience: 0.8, bond: 0.5 });
   const [upper = [], lower = []] = rows.slice(header, header + 2).map(({ text }) => cellsOf(text, delimiter));
