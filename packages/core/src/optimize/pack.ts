@@ -69,7 +69,7 @@ export function pack<Output extends { text: string }>(job: PackJob<Output>): Out
     let cost = selection.size === 0 ? openingCost(text) : 0;
     for (const unit of units) cost += tokensOf(text, unit) + markerTokens * gapsOpenedBy(unit, units, selection);
     // Context and markers are tokens that answer nothing, so a passage that grows beats a new fragment of equal score.
-    const overhead = Math.max(0, cost - tokensOf(text, candidate.unit));
+    const overhead = outlines[text]?.kind.hasPriorities ? 0 : Math.max(0, cost - tokensOf(text, candidate.unit));
     const worth = candidate.score * (1 - (OVERHEAD_PENALTY * overhead) / (overhead + OVERHEAD_SCALE));
     return { candidate, selection, units, cost, worth };
   };

@@ -1,7 +1,7 @@
 import { rarity } from "../ranking/bm25.ts";
 import { parseQuery } from "../ranking/query.ts";
 import { TermScanner } from "../ranking/term-scanner.ts";
-import { asksAboutFailure } from "./kinds/log/lines.ts";
+import { asksAboutFailure, withoutFailureWords } from "./kinds/log-lines.ts";
 import type { Outline, Unit } from "./outline/unit.ts";
 import { measureRelevance, spread } from "./relevance.ts";
 import { demoteRepeats } from "./repeats.ts";
@@ -69,8 +69,12 @@ export function scoreUnits(texts: RankedText[], options: RankOptions): Ranking {
   const relevance = query === undefined ? [] : measureRelevance(texts, new TermScanner(parseQuery(query)));
   const asksForAlarms = query !== undefined && asksAboutFailure(query);
   const alarms = texts.map(({ outline }) => spreadAlarms(outline));
-  const answers = texts.map(({ wanted }, at) =>
-    Boolean(relevance[at]?.matched || (wanted && asksForAlarms && alarms[at])),
+  const answers = texts.map(({ wanted, outline }, at) =>
+    Boolean(
+      relevance[at]?.matched ||
+        (wanted && asksForAlarms && outline.kind.hasPriorities) ||
+        (wanted && asksForAlarms && alarms[at]),
+    ),
   );
   const matched = answers.includes(true);
   const weakest = matched ? WEAKEST[strategy].answering : WEAKEST[strategy].summarising;
@@ -80,10 +84,11 @@ export function scoreUnits(texts: RankedText[], options: RankOptions): Ranking {
     const scores = relevance[at]?.scores ?? new Float32Array(outline.units.length);
     if (!answers[at] && !wanted) return scores;
     const ownBest = largest(scores);
+    if (outline.kind.hasPriorities) return byPriority(outline, options, prior * (wanted ? bestMatch : ownBest));
     const share = wanted ? 1 : (ownBest / bestMatch) ** 2;
     const unasked = UNASKED_ALARM * bestMatch;
     const alarmWorth =
-      share * (asksForAlarms ? Math.max(unasked, ASKED_ALARM * rarity(1, outline.units.length)) : unasked);
+      share * (asksForAlarms ? Math.max(bestMatch, ASKED_ALARM * rarity(1, outline.units.length)) : unasked);
     const shapeWorth = bestMatch * (answers[at] ? SHAPE : matched ? UNMATCHED_TEXT : 1);
     for (const { index, salience, end } of outline.units) {
       const alarm = alarms[at]?.[index] ?? 0;
@@ -120,6 +125,25 @@ export function scoreUnits(texts: RankedText[], options: RankOptions): Ranking {
     matched,
     linked: relevance[0]?.linked ?? new Set(),
   };
+}
+
+// Against a unit's priority: the best match for a question about something else, and for one about failures too.
+const ASKED_FOR = { alone: 1.6, besideFailures: 0.9, least: 0.5 };
+
+/** What the kind says must be sent, and with it what the question names. */
+function byPriority(outline: Outline, { query, from = 0 }: RankOptions, scale: number): Float32Array {
+  const rest = withoutFailureWords(query ?? "");
+  const asked = parseQuery(rest);
+  // Of "what failed?", only stop words are left.
+  const namesSomething = asked.terms.length > 0 && parseQuery(`${rest} x`).terms.length > 1;
+  const [relevance] = namesSomething ? measureRelevance([{ outline, wanted: true }], new TermScanner(asked)) : [];
+  const best = largest(relevance?.scores ?? new Float32Array()) || 1;
+  const worth = rest === query ? ASKED_FOR.alone : ASKED_FOR.besideFailures;
+  return Float32Array.from(outline.units, ({ index, salience, end }) => {
+    const share = (relevance?.scores[index] ?? 0) / best;
+    const found = share < ASKED_FOR.least ? 0 : worth * share * (rest === query ? 1 : Math.min(1, 0.3 + salience));
+    return end > from ? scale * Math.max(salience * (1 + 0.1 * share), found) : 0;
+  });
 }
 
 function clearestAlarms({ units }: Outline): Unit[] {

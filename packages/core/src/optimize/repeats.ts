@@ -23,6 +23,7 @@ export function demoteRepeats(texts: Outline[], candidates: Candidate[], weakest
   return candidates.flatMap(({ text, unit, score }) => {
     const own = texts[text]?.text.slice(unit.start, unit.ownEnd).trim() ?? "";
     const kind = texts[text]?.kind;
+    if (kind?.hasPriorities) return [{ text, unit, score }];
     const substance = kind?.substance?.(own, unit) ?? 1;
     if (substance === 0) return [];
     const standsAlone = !unit.nested && own.length > STANDS_ALONE;

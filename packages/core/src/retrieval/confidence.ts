@@ -1,5 +1,5 @@
 import type { Asked } from "../conversation/follow-up.ts";
-import { asksAboutFailure } from "../optimize/kinds/log/lines.ts";
+import { asksAboutFailure } from "../optimize/kinds/log-lines.ts";
 import { loadRareness } from "../ranking/common-words.ts";
 import { TermScanner } from "../ranking/term-scanner.ts";
 import { type Hit, labelOf, type PreparedDocument } from "./hits.ts";

@@ -2,6 +2,7 @@ import { OutlineBuilder } from "../outline/builder.ts";
 import type { Outline } from "../outline/unit.ts";
 import { lineNumbering } from "../text/lines.ts";
 import { code } from "./code.ts";
+import { diagnostics } from "./diagnostics/diagnostics.ts";
 import { diff } from "./diff.ts";
 import { Evidence } from "./evidence.ts";
 import { html } from "./html.ts";
@@ -14,7 +15,7 @@ import { table } from "./table.ts";
 import { tree } from "./tree.ts";
 
 /** Of two kinds that both recognise a text, the earlier has it. A wrong guess costs ranking quality, never faithfulness. */
-const KINDS: Kind[] = [json, jsonLines, diff, table, html, searchHits, log, prose, code, tree];
+const KINDS: Kind[] = [json, diagnostics, jsonLines, diff, table, html, searchHits, log, prose, code, tree];
 
 function* kindsOf(evidence: Evidence): Generator<Kind> {
   for (const test of ["claims", "recognises", "suspects"] as const)
@@ -25,7 +26,13 @@ function* kindsOf(evidence: Evidence): Generator<Kind> {
 export function outlineText(text: string, largestTokens: number, hints: Hints = {}): Outline {
   const builder = new OutlineBuilder(text, largestTokens);
   const evidence = new Evidence(text, hints);
-  const finish = (kind: Kind) => ({ text, kind, units: builder.units, lineAt: lineNumbering(text) });
+  const finish = (kind: Kind) => ({
+    text,
+    kind,
+    units: builder.units,
+    lineAt: lineNumbering(text),
+    omissions: builder.omissions,
+  });
   for (const kind of kindsOf(evidence)) {
     kind.outline(builder, evidence);
     if (builder.units.length > 0) return finish(kind);

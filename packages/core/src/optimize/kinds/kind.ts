@@ -12,7 +12,8 @@ export interface Hints {
 }
 
 /** As in the technique `<name>_structure`. */
-export type KindName = "prose" | "code" | "tree" | "diff" | "search_hits" | "json" | "json_lines" | "csv" | "log";
+export type KindName =
+  "prose" | "code" | "tree" | "diff" | "search_hits" | "json" | "json_lines" | "csv" | "log" | "diagnostics";
 
 /** One kind of text: how it is recognised, its units and their owners, and what must be kept of it. */
 export interface Kind {
@@ -36,6 +37,8 @@ export interface Kind {
   isUnderstood?: boolean;
   /** Whether it shows failures, which a question about them finds without sharing a word. */
   showsFailures?: boolean;
+  /** Whether its units' `salience` is the order in which to send them, repeats and all, whatever is asked about failures. */
+  hasPriorities?: boolean;
   /** Whether its text is written as in JSON strings. */
   isEscaped?: boolean;
   /** Whether all of it can be written without its white space, and lose nothing. */

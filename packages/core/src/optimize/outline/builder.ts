@@ -4,7 +4,7 @@ import { grainOf, type Span } from "../text/lines.ts";
 import { splitPieces } from "../text/pieces.ts";
 import { scanJson } from "./json-scan.ts";
 import { weighJson } from "./json-weights.ts";
-import { type Form, Unit } from "./unit.ts";
+import { type Form, type Omissions, Unit } from "./unit.ts";
 
 /** How a unit of the running text relates to those around it. See `Unit` for each field. */
 export type Placement = Partial<Pick<Unit, "parent" | "bond" | "inherit" | "lift" | "salience" | "alarm" | "form">>;
@@ -17,6 +17,7 @@ export class OutlineBuilder {
   readonly units: Unit[] = [];
   readonly grain: number;
   readonly largestTokens: number;
+  omissions: Omissions | undefined;
   #last: Unit | undefined;
 
   constructor(text: string, largestTokens: number) {

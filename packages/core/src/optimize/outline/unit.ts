@@ -73,4 +73,11 @@ export interface Outline {
   kind: Kind;
   units: Unit[];
   lineAt(offset: number): number;
+  omissions?: Omissions | undefined;
 }
+
+/** For a kind that can say what was left out: of each gap between two kept units, and in lines for the end. */
+export type Omissions = (isKept: (unit: Unit) => boolean) => {
+  gap(before: Unit | undefined, after: Unit | undefined): { holds: string; isSmall: boolean };
+  notes: string[];
+};

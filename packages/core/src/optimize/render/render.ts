@@ -23,6 +23,7 @@ export function render(outline: Outline, selection: Selection, options: RenderOp
   const kept = [...selection.keys()].sort((a, b) => a.index - b.index);
   const running = kept.filter((unit) => !unit.nested);
   const children = new Map<Unit, Unit[]>();
+  const omitted = outline.omissions?.((unit) => selection.has(unit));
   const folds = new Folds(running);
   for (const unit of kept) {
     if (!unit.nested || !unit.parent) continue;
@@ -39,9 +40,11 @@ export function render(outline: Outline, selection: Selection, options: RenderOp
     if (adjacent && space.length <= LONGEST_SPACE) return fold + space;
 
     const gap = measureGap(outline, before, after);
-    const what = run > 0 && run === gap.lines ? `${gap.what} like the one above` : gap.what;
+    const { holds = "", isSmall = false } = (gap.lines > 0 && omitted?.gap(before, after)) || {};
+    const what =
+      run > 0 && run === gap.lines ? `${gap.what} like the one above` : gap.what + (holds ? `: ${holds}` : "");
     const resumes = before && after && gap.lines > 0 && options.locate ? ` → ${options.locate(after.start)}` : "";
-    const marker = gapMarker(describeGap(what, options.offsets ? gap.start : undefined) + resumes);
+    const marker = gapMarker(describeGap(what, options.offsets && !isSmall ? gap.start : undefined) + resumes);
     return `${fold}${before ? "\n" : ""}${marker}${after ? "\n" : ""}`;
   };
 
@@ -58,7 +61,8 @@ export function render(outline: Outline, selection: Selection, options: RenderOp
     output += unit.isContainer ? renderJson(json, unit, children) : plain(text.slice(unit.start, unit.end));
   });
   output += between(running.at(-1), undefined);
-  return options.note ? `${output}${output.endsWith("\n") ? "" : "\n"}[${options.note}]` : output;
+  const notes = [...(omitted?.notes ?? []), ...(options.note ? [`[${options.note}]`] : [])].join("\n");
+  return notes ? `${output}${output.endsWith("\n") ? "" : "\n"}${notes}` : output;
 }
 
 /** A gap within one line is counted in sentences or characters; any other in the lines that it touches. */

@@ -1,6 +1,6 @@
 import type { Unit } from "../../outline/unit.ts";
 import type { Line } from "../../text/lines.ts";
-import { isVerdict, namesPlace, showsCommand, withoutLogColours } from "./lines.ts";
+import { isVerdict, namesPlace, opensStep, showsCommand, withoutLogColours } from "../log-lines.ts";
 
 // Only the strongest failures are explained, since no budget holds more.
 const MOST_EXPLAINED = 24;
@@ -8,6 +8,7 @@ const CLEAR_FAILURE = 0.6;
 // How many lines from a failure its place in the source, and the command that ran, are looked for.
 const PLACE_REACH = 12;
 const COMMAND_REACH = 40;
+const STEP_REACH = 5000;
 const EXPLANATION = 0.92;
 // What the last line before a verdict is worth, and how much of that each earlier line keeps.
 const LAST_WORDS = 0.8;
@@ -46,6 +47,7 @@ export function explainFailures(units: Unit[], lines: Line[], failureAt: (at: nu
     // Some languages print the innermost frame before the message, and some after it.
     if (!namesPlace(textAt(at))) for (const step of [-1, 1]) raiseNearest(step, PLACE_REACH, namesPlace);
     raiseNearest(-1, COMMAND_REACH, showsCommand);
+    if (verdicts.has(at)) raiseNearest(-1, STEP_REACH, opensStep);
   }
 }
 

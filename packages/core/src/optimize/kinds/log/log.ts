@@ -5,8 +5,9 @@ import type { Family, Unit } from "../../outline/unit.ts";
 import type { Line } from "../../text/lines.ts";
 import { TREE_LINE } from "../evidence.ts";
 import type { Kind } from "../kind.ts";
+import { failureSignal, isEmptyEntry, isVerdict, LEVEL, TIMESTAMP, withoutLogColours } from "../log-lines.ts";
 import { explainFailures } from "./failures.ts";
-import { failureSignal, isEmptyEntry, isVerdict, LEVEL, TIMESTAMP, withoutLogColours } from "./lines.ts";
+import { raiseReports } from "./reports.ts";
 
 interface Sort extends Family {
   head: Family;
@@ -131,7 +132,9 @@ function outlineLog(builder: OutlineBuilder, lines: Line[], templateOf: (line: s
       odd.family = undefined;
     }
   }
-  explainFailures(units, lines, (at) => sortOfLine[at]?.failure ?? 0);
+  const failureAt = (at: number) => sortOfLine[at]?.failure ?? 0;
+  explainFailures(units, lines, failureAt);
+  raiseReports(units, lines, failureAt);
   // The pieces and members of a long line are worth what the line is.
   for (const unit of builder.units) {
     if (unit.form === "piece" && unit.parent && !unit.nested) unit.salience ||= unit.parent.salience / 4;

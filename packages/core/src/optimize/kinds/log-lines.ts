@@ -1,4 +1,4 @@
-import { withoutColours } from "../../text/characters.ts";
+import { withoutColours } from "../text/characters.ts";
 
 export const TIMESTAMP = /\d:\d\d:\d\d|^\W?\d{4}-\d\d-\d\d|^\[\s*\d+\.\d+\]/;
 export const LEVEL = /^.{0,60}\b(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|level=\w+)\b/;
@@ -46,8 +46,13 @@ export function showsCommand(line: string): boolean {
   return COMMAND.test(messageOf(line));
 }
 
+/** Whether the line is where a CI runner starts a step, which may be far above that step's failure. */
+export function opensStep(line: string): boolean {
+  return /##\[group\]Run |section_start:|^\[Pipeline\] (?:sh|bat)\b|^Step \d+\/\d+ : /.test(line);
+}
+
 /** The line without the time that a runner puts before whatever a program prints. */
-function messageOf(line: string): string {
+export function messageOf(line: string): string {
   return line.replace(STAMP, "");
 }
 
@@ -64,6 +69,11 @@ export function withoutLogColours(text: string): string {
 
 const FAILURE_QUESTION =
   /\b(?:fail\w*|errors?|exceptions?|wrong|br(?:oke|eak)\w*|crash\w*|problems?|issues?|unusual|anomal\w+|cause[ds]?|warn\w*|unexpected|abnormal|trouble)\b/i;
+
+/** What a question asks besides what failed. */
+export function withoutFailureWords(question: string): string {
+  return question.replace(new RegExp(FAILURE_QUESTION, "gi"), " ");
+}
 
 export function asksAboutFailure(question: string): boolean {
   return FAILURE_QUESTION.test(question);

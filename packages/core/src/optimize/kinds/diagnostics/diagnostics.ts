@@ -1,0 +1,92 @@
+import type { OutlineBuilder } from "../../outline/builder.ts";
+import type { Unit } from "../../outline/unit.ts";
+import type { Line } from "../../text/lines.ts";
+import type { Evidence } from "../evidence.ts";
+import type { Kind } from "../kind.ts";
+import { messageOf, TIMESTAMP, withoutLogColours } from "../log-lines.ts";
+import { findingsOf } from "./findings.ts";
+import { omissionsOf } from "./omissions.ts";
+import { prioritise } from "./priorities.ts";
+import { readReports } from "./reports.ts";
+
+const EVENT = /^\{"(?:Time|Action|ImportPath)":.*"Action":|^\{"Action":/;
+const EVENT_OUTPUT = /"Output":"((?:[^"\\]|\\.)*)/;
+const SHOWS_A_FILE = /^\s*(?:cat|bat|head|tail|less|sed|git (?:show|diff|log)|grep|rg)\b/;
+
+/** What test runners, compilers, linters and installers print: totals first, then each distinct failure, and no more. */
+export const diagnostics: Kind = {
+  name: "diagnostics",
+  form: "lines",
+  recognises,
+  outline,
+  isUnderstood: true,
+  showsFailures: true,
+  hasPriorities: true,
+  plain: withoutLogColours,
+};
+
+/** A line as the tool wrote it. `go test -json` wraps each in an event, and has events that say the same again. */
+function textOf({ text }: Line): string {
+  if (!EVENT.test(text)) return messageOf(withoutLogColours(text)).trimEnd();
+  return (EVENT_OUTPUT.exec(text)?.[1] ?? "").replaceAll("\\t", "\t").replace(/\\n$/, "");
+}
+
+function recognises(evidence: Evidence): boolean {
+  const { sample, hints } = evidence;
+  if (hints.filename !== undefined && !/(?:^[^.]*|\.(?:log|txt|out|jsonl?))$/i.test(hints.filename)) return false;
+  if (SHOWS_A_FILE.test(hints.command ?? "") && !/\.(?:log|txt|out)\b/.test(hints.command ?? "")) return false;
+  // A server's log and a whole CI job have many things to say, of which a tool's report is only one.
+  if (!EVENT.test(sample[0]?.text ?? "") && evidence.share(TIMESTAMP) > 0.35) return false;
+  if (
+    evidence.share(/^(?:```|#{1,4} [A-Z]\w+ \w|diff --git |commit [\da-f]{7})/) > 0.01 &&
+    evidence.share(/^# Subtest/) === 0
+  )
+    return false;
+
+  const { texts, forms, reports } = readReports(sample, sample.map(textOf));
+  const marked = forms.filter((form) => form !== "other" && form !== "rule").length;
+  const reported = reports.reduce((sum, { first, last }) => sum + Math.min(last - first, 30), 0);
+  const share = (marked + reported) / (texts.filter((text) => text !== "").length || 1);
+  const endsInTotal = forms.slice(-25).includes("total");
+  const hasResults = reports.length > 0 || forms.includes("passed");
+  if (endsInTotal) return share > (hasResults ? 0.1 : 0.4);
+  // A failure that we cannot read is better served as a log.
+  return (
+    share > 0.6 &&
+    marked > 0 &&
+    (reports.some(({ sort }) => sort !== "test") || forms.includes("passed") || hints.exitCode === 0)
+  );
+}
+
+function outline(builder: OutlineBuilder, { lines, hints }: Evidence): void {
+  const reading = readReports(lines, lines.map(textOf));
+  const findings = findingsOf(reading);
+  const failed =
+    (hints.exitCode ?? 0) !== 0 ||
+    reading.texts.some(
+      (text, at) =>
+        reading.forms[at] === "total" && /\b[1-9]\d* (?:failed|failing|errors?|failures?)\b|FAIL/.test(text),
+    );
+  if (
+    failed &&
+    !findings.some(({ sort }) => sort !== "warning") &&
+    (hints.exitCode === undefined || findings.length === 0)
+  )
+    return;
+
+  const { scores, needs } = prioritise(reading, findings);
+  const units = lines.map((line, at) => builder.add(line, { salience: scores[at] ?? 0, bond: 0.2 }));
+  const unitsAt = (positions: number[]) => positions.flatMap((at): Unit | [] => units[at] ?? []);
+  for (const { head, first, last, owner } of findings) {
+    const named = units[head];
+    if (!named) continue;
+    named.anchors = unitsAt([...(owner === undefined ? [] : [owner]), ...(needs.get(head) ?? [])]);
+    for (const unit of units.slice(first, last + 1)) {
+      if (unit === named) continue;
+      unit.bond = 0.8;
+      if (unit.index < named.index) unit.anchors = [named];
+      else Object.assign(unit, { parent: named, inherit: 0.8, lift: 0.8 });
+    }
+  }
+  builder.omissions = omissionsOf(units, reading.forms, findings);
+}

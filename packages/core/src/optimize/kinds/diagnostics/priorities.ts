@@ -1,0 +1,114 @@
+import { failureSignal } from "../log-lines.ts";
+import { type Finding, testName } from "./findings.ts";
+import type { Reading } from "./reports.ts";
+
+/** The order in which lines are sent. What is not listed is sent only to fill a budget, or for a question about it. */
+const PRIORITY = {
+  total: 1,
+  /** The first finding of its family, and then others that differ from it in a name or a number. */
+  first: 0.95,
+  further: 0.8,
+  /** A line outside any report that speaks of a failure, or ends the output. */
+  stray: 0.72,
+  values: 0.66,
+  frames: 0.56,
+  /** The name and place of a finding whose cause is shown already. */
+  repeat: 0.48,
+  details: 0.42,
+  warning: 0.38,
+  rest: 0.01,
+};
+/** So that the earlier of two equals goes first, and a report stays together. */
+const SPREAD = 0.002;
+const TURNS = 0.07;
+const FIRST_VALUES = 4;
+const MOST_TOTALS = 8;
+const MOST_STRAYS = 12;
+const MOST_WARNINGS = 20;
+const LAST_LINES = 3;
+const HARMLESS_CHANGE = /will be (?:created|updated|read)/;
+
+export interface Priorities {
+  /** By line. */
+  scores: Float32Array;
+  /** By line: those that must be shown with it. */
+  needs: Map<number, number[]>;
+}
+
+export function prioritise({ texts, forms }: Reading, findings: Finding[]): Priorities {
+  const scores = new Float32Array(texts.length).fill(PRIORITY.rest);
+  const needs = new Map<number, number[]>();
+  const raise = (lines: number[], priority: number) => {
+    for (const at of lines) scores[at] = Math.max(scores[at] ?? 0, priority - (SPREAD * at) / texts.length);
+  };
+  const linesOf = (wanted: string) => [...forms.keys()].filter((at) => forms[at] === wanted);
+
+  // Of many totals, such as one for each package, those that tell of a failure and the last ones.
+  const totals = linesOf("total");
+  const failing = totals.filter((at) => failureSignal(texts[at] ?? "") > 0.5);
+  raise(totals.slice(-3), PRIORITY.total);
+  raise(failing.slice(-MOST_TOTALS), PRIORITY.stray);
+  raise(totals.slice(-MOST_TOTALS), PRIORITY.details);
+
+  const own = findings.filter(({ isEcho }) => !isEcho);
+  const isGrave = ({ sort, head }: Finding) =>
+    sort !== "warning" && !(sort === "change" && HARMLESS_CHANGE.test(texts[head] ?? ""));
+  const hasFailures = own.some(({ sort }) => sort === "test" || sort === "error");
+  const [causes, mentions] = [new Set<string>(), new Set<string>()];
+  const families = new Map<string, number>();
+  const hasOneCause = new Set(own.filter(isGrave).map(({ cause }) => cause)).size === 1;
+  let warnings = 0;
+  for (const finding of own) {
+    const { sort, head, message, places, values, details, cause, family } = finding;
+    const isNewCause = isNew(causes, `${sort} ${cause}`);
+    const before = families.get(`${sort} ${family}`) ?? 0;
+    families.set(`${sort} ${family}`, before + Number(isNewCause));
+    const isNewFamily = before === 0;
+    const place = places.slice(0, message[0] === head && /:\d|\(\d/.test(texts[head] ?? "") ? 0 : 1);
+    // One test with many parameters fails in one place.
+    const name = sort === "test" ? testName(texts[head] ?? "").replace(/[[(/].*/, "") : texts[head];
+    const isNewMention = isNew(
+      mentions,
+      [name, texts[finding.owner ?? -1], ...places.map((at) => texts[at]), cause].join("\n"),
+    );
+    const core = [head, ...message.slice(0, 2), ...place];
+    // Among several causes, a name alone would not say which is its own.
+    const mention = [head, ...(place.length > 0 ? places.slice(-1) : []), ...(hasOneCause ? [] : message.slice(0, 1))];
+    needs.set(head, isNewCause ? core : mention);
+
+    if (sort === "warning") {
+      if (!hasFailures && (isNewFamily || isNewCause) && warnings++ < MOST_WARNINGS * (isNewFamily ? 2 : 1))
+        raise(core, isNewFamily ? PRIORITY.repeat : PRIORITY.warning);
+    } else if (!isGrave(finding)) {
+      needs.set(head, []);
+      raise([head], isNewFamily ? PRIORITY.values : PRIORITY.repeat);
+      if (isNewFamily) raise(values.slice(0, FIRST_VALUES), PRIORITY.details);
+    } else if (isNewCause) {
+      // Families take turns, so that the fiftieth unused import waits for the second undefined name.
+      const turn = isNewFamily ? PRIORITY.first : PRIORITY.further - TURNS * (1 - 1 / Math.sqrt(before));
+      raise([...core, ...(sort === "test" ? places.slice(-1) : []), ...values.slice(0, FIRST_VALUES)], turn);
+      raise([...message, ...values], PRIORITY.values);
+      raise(sort === "test" || place.length > 0 ? places : [], PRIORITY.frames);
+      if (isNewFamily) raise(details, sort === "test" ? PRIORITY.details : PRIORITY.frames);
+    } else if (isNewMention) raise(mention, PRIORITY.repeat);
+  }
+
+  const reported = new Uint8Array(texts.length);
+  for (const { first, last } of findings) reported.fill(1, first, last + 1);
+  const strays = linesOf("other").filter((at) => !reported[at]);
+  const distinct = new Set<string>();
+  const alarming = strays.filter(
+    (at) => failureSignal(texts[at] ?? "") > (hasFailures ? 0.95 : 0.6) && isNew(distinct, texts[at] ?? ""),
+  );
+  raise(alarming.slice(-MOST_STRAYS), hasFailures ? PRIORITY.details : PRIORITY.stray);
+  if (totals.length === 0)
+    raise(
+      [...texts.keys()].slice(-LAST_LINES).filter((at) => !reported[at]),
+      PRIORITY.stray,
+    );
+  return { scores, needs };
+}
+
+function isNew(seen: Set<string>, key: string): boolean {
+  return !seen.has(key) && Boolean(seen.add(key));
+}

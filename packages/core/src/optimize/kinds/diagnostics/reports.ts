@@ -1,0 +1,78 @@
+import { indentOf, type Line } from "../../text/lines.ts";
+import { type Form, formOf, standsUnderFile } from "./line-forms.ts";
+
+/** What a tool says about one failure, warning or planned change. Its numbers are positions in the list of lines. */
+export interface Report {
+  sort: "test" | "error" | "warning" | "change";
+  /** The line that names it. */
+  head: number;
+  first: number;
+  last: number;
+  /** A line above it that says which file or function it is in. */
+  owner?: number | undefined;
+}
+
+export interface Reading {
+  /** Each line as the tool wrote it, without what a runner or a wrapper added. */
+  texts: string[];
+  forms: Form[];
+  reports: Report[];
+}
+
+/** A compiler quotes a few lines; what follows them is something else. */
+const LONGEST_MESSAGE = 60;
+const SCOPE = /^\S+: (?:In|At) .*:$|^test at \S+$|^In file included from /;
+/** Some tools open every line of one message with the same label. */
+const LABEL = /^(?:npm (?:error|ERR!)|\[ERROR\](?= {2,}| *$))/;
+const CHAINED = /^(?:During handling of|The above exception|Caused by)/;
+
+export function readReports(lines: Line[], texts: string[]): Reading {
+  const forms = texts.map((text, at) => formOf(text, texts[at + 1] ?? ""));
+  const reports: Report[] = [];
+  let open: Report | undefined;
+  let started: number | undefined;
+  let file: number | undefined;
+
+  forms.forEach((form, at) => {
+    const text = texts[at] ?? "";
+    if (open && continues(open, at, form, lines, texts)) {
+      open.last = at;
+      forms[at] = "other";
+      return;
+    }
+    open = undefined;
+    if (form === "started") started = at;
+    if (form === "passed" || form === "total") started = undefined;
+    if (form === "other" && /^\S+$/.test(text)) file = at;
+    if (form === "ended") {
+      // What looked like reports since the test began were its own output.
+      const first = started === undefined ? at : started + 1;
+      while ((reports.at(-1)?.head ?? -1) >= first) reports.pop();
+      forms.fill("other", first, at);
+      open = { sort: "test", head: at, first, last: at };
+      started = undefined;
+    } else if (form === "test" || form === "error" || form === "warning" || form === "change") {
+      const scope = SCOPE.test(texts[at - 1] ?? "") ? at - 1 : undefined;
+      open = { sort: form, head: at, first: at, last: at, owner: standsUnderFile(text) ? file : scope };
+    }
+    if (open) reports.push(open);
+  });
+  return { texts, forms, reports };
+}
+
+function continues(report: Report, at: number, form: Form, lines: Line[], texts: string[]): boolean {
+  const [head = "", text = "", before = ""] = [texts[report.head], texts[at], texts[at - 1]];
+  if (SCOPE.test(text) || form === "total" || form === "started" || form === "ended") return false;
+  // A rule right under a name underlines it.
+  if (form === "rule") return at === report.head + 1 && /^-+$/.test(text);
+  if (report.sort === "test")
+    return form !== "test" && form !== "passed" && !(form === "progress" && indentOf(text) < 2);
+  if (at - report.head > LONGEST_MESSAGE && !/^\s/.test(text)) return false;
+  const label = LABEL.exec(text)?.[0];
+  if (label && head.startsWith(label)) return true;
+  // Python ends a trace with its message.
+  if (head.startsWith("Traceback") && (/^\s/.test(before) || CHAINED.test(before))) return true;
+  if (form !== "other") return report.sort === "change" && form !== "change" && /^\s/.test(text);
+  if (standsUnderFile(head)) return /^\s/.test(text);
+  return !lines[at]?.afterBlank || /^[\s\d│]|^goroutine |^-\/\+|^The conflict|^To fix/.test(text) || CHAINED.test(text);
+}
