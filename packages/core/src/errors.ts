@@ -47,6 +47,14 @@ export class PyStreamMCPError extends Error {
   static isInstance(error: unknown): error is PyStreamMCPError {
     return typeof error === "object" && error !== null && BRAND in error;
   }
+
+  /** Makes `instanceof PyStreamMCPError` hold across copies too. A subclass keeps the usual test. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore-start lint/complexity/noThisInStatic: it is the class on the right of `instanceof`
+    if (this === PyStreamMCPError) return PyStreamMCPError.isInstance(value);
+    return Function.prototype[Symbol.hasInstance].call(this, value);
+    // biome-ignore-end lint/complexity/noThisInStatic: as above
+  }
 }
 
 export function messageOf(error: unknown): string {

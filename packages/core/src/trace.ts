@@ -1,4 +1,5 @@
 import { registeredTracer } from "./open-telemetry.ts";
+import { processWide } from "./process-wide.ts";
 
 /** Names and figures only: never a question, an argument or a result. */
 export type StageFacts = Record<string, string | number | boolean | undefined>;
@@ -10,15 +11,15 @@ export type Tracer = <Result>(
   outcome?: (result: Result) => StageFacts,
 ) => Promise<Result>;
 
-let tracer: Tracer | undefined;
+const host = processWide<{ tracer?: Tracer | undefined }>("tracer", () => ({}));
 
 /** Lets a host time each stage, in place of a registered OpenTelemetry provider. It tracks which runs inside which. */
 export function setTracer(next: Tracer | undefined): void {
-  tracer = next;
+  host.tracer = next;
 }
 
 function currentTracer(): Tracer | undefined {
-  return tracer ?? registeredTracer();
+  return host.tracer ?? registeredTracer();
 }
 
 export const traced: Tracer = (stage, facts, run, outcome) => currentTracer()?.(stage, facts, run, outcome) ?? run();

@@ -1,3 +1,4 @@
+import { processWide } from "../process-wide.ts";
 import type { Agent } from "./agent.ts";
 import type { JobName, Jobs } from "./jobs.ts";
 
@@ -7,7 +8,7 @@ export type Offload = <Name extends JobName>(
   here: () => Promise<Jobs[Name]["result"]>,
 ) => Promise<Jobs[Name]["result"]>;
 
-export const offloads = new WeakMap<Agent, Offload>();
+export const offloads = processWide("offloads", () => new WeakMap<Agent, Offload>());
 
 /** Lets a host that has threads take over an agent's long computations. */
 export function setOffload(agent: Agent, offload: Offload): void {

@@ -6,6 +6,7 @@ import type { Outcome, WireFields } from "./outcome.ts";
 // An error is read by the model too, and may quote a whole input.
 const LONGEST_MESSAGE = 500;
 const MOST_ISSUES = 8;
+const BRAND = Symbol.for("pystreammcp.operation-failure");
 
 function asResult(data: WireFields): Outcome {
   return { text: JSON.stringify(data), data, isError: true };
@@ -24,6 +25,12 @@ export class OperationFailure extends Error {
   constructor(result: Outcome) {
     super(result.text);
     this.result = result;
+    Object.defineProperty(this, BRAND, { value: true });
+  }
+
+  /** An optional package throws that of its own copy of this package. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return typeof value === "object" && value !== null && BRAND in value;
   }
 }
 

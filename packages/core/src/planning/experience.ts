@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { processWide } from "../process-wide.ts";
 import type { Store } from "../store/store.ts";
 import type { Figures } from "./figures.ts";
 
@@ -156,7 +157,7 @@ export class Experience {
   }
 }
 
-const byStore = new WeakMap<Store, Experience>();
+const byStore = processWide("experience", () => new WeakMap<Store, Experience>());
 
 /** One for each store, so that an agent and an orchestrator that share it write one record. */
 export function experienceOf(store: Store | undefined): Experience {

@@ -1,6 +1,8 @@
-import { loadCl100k } from "#cl100k";
+import { ENCODERS } from "#encoders";
 import { PyStreamMCPError } from "../errors.ts";
+import { processWide } from "../process-wide.ts";
 import { countByWords } from "./by-words.ts";
+import type { Encoder, Encoding } from "./encoder.ts";
 import { countInBlocks } from "./long-runs.ts";
 
 /** Counts tokens the way a model does. */
@@ -8,33 +10,35 @@ export interface Tokenizer {
   count(text: string): number;
 }
 
-export type Encoding = "o200k_base" | "cl100k_base";
+export type { Encoding };
 
 export interface TokenizerOptions {
   /** A built-in encoding or your own tokenizer. Default "o200k_base". */
   tokenizer?: Encoding | Tokenizer;
 }
 
-const ENCODINGS = {
-  o200k_base: () => import("gpt-tokenizer/encoding/o200k_base"),
-  cl100k_base: loadCl100k,
-};
+/** Loads each encoding once in a process, at its first use. */
+export function loadEncoder(encoding: Encoding): Promise<Encoder> {
+  const loaded = processWide("encoders", () => new Map<Encoding, Promise<Encoder>>());
+  let encoder = loaded.get(encoding);
+  if (!encoder) {
+    encoder = ENCODERS[encoding]();
+    loaded.set(encoding, encoder);
+    encoder.catch(() => loaded.delete(encoding));
+  }
+  return encoder;
+}
 
-// `<|endoftext|>` in a user's text is text, not a control token.
-const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
-
-/** An encoding takes a few hundred milliseconds to load, so that waits for the first count. */
 export async function loadTokenizer(choice: Encoding | Tokenizer = "o200k_base"): Promise<Tokenizer> {
   if (typeof choice !== "string") return checked(choice);
-  if (!Object.hasOwn(ENCODINGS, choice)) {
-    const known = Object.keys(ENCODINGS).join(", ");
+  if (!Object.hasOwn(ENCODERS, choice)) {
+    const known = Object.keys(ENCODERS).join(", ");
     throw new PyStreamMCPError(
       "invalid_argument",
       `Unknown tokenizer "${choice}". Use ${known} or your own Tokenizer.`,
     );
   }
-  const encoding = await ENCODINGS[choice]();
-  const count = (text: string) => encoding.countTokens(text, AS_PLAIN_TEXT);
+  const { count } = await loadEncoder(choice);
   return { count: (text) => countInBlocks(text, (block) => countByWords(block, count)) };
 }
 
