@@ -810,6 +810,12 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
+      mammoth:
+        specifier: ^1.13.0
+        version: 1.13.0
       open:
         specifier: ^11.0.4
         version: 11.0.4
@@ -819,6 +825,9 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
+      unpdf:
+        specifier: ~1.7.0
+        version: 1.7.0
       untildify:
         specifier: ^6.0.0
         version: 6.0.0
@@ -898,6 +907,9 @@ importers:
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.9.1)
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
 
   packages/reasoning:
     dependencies:

@@ -80,7 +80,14 @@ export { quoted } from "./sql/table-text.ts";
 export { hashText, loadOriginal, saveOriginal } from "./store/originals.ts";
 export { checkAdditions, checkAdmit, checkAppend } from "./store/shared-store.ts";
 export { DEFAULT_MAX_AGE_MS, scopedKey } from "./store/store.ts";
-export { fitsBudget, mostThatFit, resolveBudget } from "./tokens/budget.ts";
+export {
+  type BudgetOptions,
+  fitsBudget,
+  mostThatFit,
+  resolveBudget,
+  spendableTokens,
+  surelyFits,
+} from "./tokens/budget.ts";
 export { estimateTokens } from "./tokens/estimate.ts";
 export { catalogCache, ToolCatalog } from "./tools/catalog.ts";
 export { combineTools, lookUp } from "./tools/combine-tools.ts";

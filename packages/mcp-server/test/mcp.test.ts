@@ -5,6 +5,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { countTokens } from "@pystreammcp/core";
 import { describe, expect, test, vi } from "vitest";
 import { connect, SDKS } from "./clients.ts";
+import { forbidding } from "./forbidding.ts";
 import { BIN, LONG_LOG, REFUNDS, Sandbox } from "./sandbox.ts";
 
 const CONFIG = '[sources.manual]\ndescription = "refund policy"\npaths = ["docs"]\ntype = "handbook"\ntags = ["money"]';
@@ -126,7 +127,7 @@ test.concurrent("the instructions stay short with many sources", async () => {
 test.concurrent("the tools are listed before the agent, the tokenizer, SQLite or the MCP client is loaded", async () => {
   const config = `${CONFIG}\n[mcpServers.memory]\ncommand = "never-started"`;
   const sandbox = new Sandbox({ "p.toml": config, "docs/refunds.md": REFUNDS });
-  const program = ["--import", new URL("fixtures/forbid-heavy-imports.js", import.meta.url).href, BIN, "mcp"];
+  const program = ["--import", forbidding("agent", "vocabulary", "sqlite", "client", "stemmer"), BIN, "mcp"];
   const { client } = await connect(sandbox, ["--config", sandbox.path("p.toml")], { program });
   expect((await client.listTools()).tools).toHaveLength(8);
 });

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import {
   check,
@@ -11,6 +10,7 @@ import {
   withoutServers,
 } from "@pystreammcp/federation/internal/config";
 import { absolutePath } from "../support/path-pattern.ts";
+import { configFileOf } from "./default-file.ts";
 import { removeForeignKeys, summarizeUnknown } from "./foreign-keys.ts";
 import { type Config, configSchema } from "./schema.ts";
 
@@ -23,14 +23,13 @@ export interface LoadedConfig {
   warnings: string[];
 }
 
-export const DEFAULT_FILE = "pystreammcp.toml";
-
 /** Loads the file that was named, or else `./pystreammcp.toml` if it is there. Throws `invalid_config`. */
 export async function loadConfig(named: string | undefined): Promise<LoadedConfig> {
-  if (named === undefined && !existsSync(DEFAULT_FILE)) {
+  const path = configFileOf(named);
+  if (path === undefined) {
     return { config: {}, ...(await readServers(undefined, process.env)) };
   }
-  const file = await readConfigFile(named ?? DEFAULT_FILE);
+  const file = await readConfigFile(path);
   // Servers are checked one by one, so that a mistake in one disables no other.
   const written = withoutServers(file);
   const foreign = removeForeignKeys(written, file);

@@ -2,6 +2,7 @@ import { STRATEGIES } from "@pystreammcp/core/internal";
 import { milliseconds, numeric, serverKeys, text } from "@pystreammcp/federation/internal/config";
 import * as z from "zod";
 import { NEGATION_REFUSED, NOT_NEGATED } from "./exclude.ts";
+import { MODES } from "./modes.ts";
 import { askSchema } from "./tables/ask.ts";
 import { limitsSchema } from "./tables/limits.ts";
 import { modelKeys } from "./tables/models.ts";
@@ -14,8 +15,6 @@ import { usageSchema } from "./tables/usage.ts";
 import { webhooksSchema } from "./tables/webhooks.ts";
 import { TOKENIZERS } from "./tokenizers.ts";
 import { TOOLSET_NAMES } from "./toolset-names.ts";
-
-export const MODES = ["search", "direct"] as const;
 
 /** A source's metadata also holds the server's own marks, under these names. */
 const RESERVED_FIELDS = ["registration", "server", "table", "tool"];

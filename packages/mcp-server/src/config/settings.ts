@@ -7,8 +7,9 @@ import { printWarnings } from "../support/output.ts";
 import { absolutePath, defaultDirectory, parsePattern } from "../support/path-pattern.ts";
 import { UsageError } from "../support/usage-error.ts";
 import { catalogPriors } from "./catalog-priors.ts";
+import { DEFAULT_FILE, hasConfig } from "./default-file.ts";
 import { excludeGlobs } from "./exclude.ts";
-import { DEFAULT_FILE, loadConfig } from "./load-config.ts";
+import type { LoadedConfig } from "./load-config.ts";
 import { plannerSettings } from "./planner-settings.ts";
 import type { Config } from "./schema.ts";
 import { semanticModels } from "./semantic-models.ts";
@@ -100,7 +101,7 @@ const BYTES_PER_MB = 1024 * 1024;
 const MS_PER_DAY = 24 * 60 * 60 * 1000;
 
 export async function resolveSettings(commandLine: CommandLine): Promise<ProjectSettings> {
-  const { config, file, servers, allowlist, warnings } = await loadConfig(commandLine.config);
+  const { config, file, servers, allowlist, warnings } = await configOf(commandLine.config);
   printWarnings(warnings.map((message) => ({ message })));
   const { paths: typed = [] } = commandLine;
   if (commandLine.exclude && typed.length === 0) {
@@ -207,6 +208,12 @@ export async function resolveSettings(commandLine: CommandLine): Promise<Project
     // Without a config file, the paths are all that does.
     projectId: redis ? "" : (file?.realPath ?? JSON.stringify([...new Set(typedPaths)].sort())),
   };
+}
+
+/** The schema and the parsers are loaded only if there is something to read. */
+async function configOf(named: string | undefined): Promise<LoadedConfig> {
+  if (hasConfig(named)) return (await import("./load-config.ts")).loadConfig(named);
+  return { config: {}, servers: [], allowlist: undefined, warnings: [] };
 }
 
 export function asksForModels({ commandLine, config }: Pick<ProjectSettings, "commandLine" | "config">): boolean {

@@ -66,7 +66,7 @@ export function printSavings({
   if (baselineTokens === 0 || baselineTokens === optimizedTokens) printNote(sent);
   else {
     const change = `${Math.abs(costReductionPercent)}% ${costReductionPercent < 0 ? "more" : "less"}`;
-    printNote(`${sent} in place of ${baselineTokens.toLocaleString("en-US")} (${change})`);
+    printNote(`${sent} in place of ${grouped(baselineTokens)} (${change})`);
   }
 }
 
@@ -79,7 +79,12 @@ export async function printError(error: unknown, { json }: OutputFlags): Promise
 }
 
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The first use of a locale takes 10 ms, which a whole number does not need. */
+function grouped(count: number): string {
+  return Number.isSafeInteger(count) ? `${count}`.replace(/\B(?=(?:\d{3})+$)/g, ",") : count.toLocaleString("en-US");
 }
 
 /** Whether both lead to one terminal, pipe or file, where a note would run on from an unfinished line. */

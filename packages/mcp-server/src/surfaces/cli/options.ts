@@ -1,7 +1,7 @@
 import { INTENTS, STRATEGIES } from "@pystreammcp/core/internal";
 import { InvalidArgumentError, Option } from "commander";
 import { NEGATION_REFUSED, NOT_NEGATED } from "../../config/exclude.ts";
-import { MODES } from "../../config/schema.ts";
+import { MODES } from "../../config/modes.ts";
 import { TOKENIZERS } from "../../config/tokenizers.ts";
 import { TOOLSET_NAMES } from "../../config/toolset-names.ts";
 

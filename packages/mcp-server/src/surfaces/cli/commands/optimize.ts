@@ -1,13 +1,13 @@
-import { optimizeOutcome } from "@pystreammcp/core/internal";
+import type { BudgetOptions } from "@pystreammcp/core/internal";
 import type { Command } from "commander";
-import { withApp } from "../../../app/app.ts";
-import type { ProjectFlags } from "../../../config/settings.ts";
-import { resolveSettings } from "../../../config/settings.ts";
-import { type OutputFlags, printExactly, printJson, printSavings, printWarnings } from "../../../support/output.ts";
-import { callAsCommand } from "../call-as-command.ts";
+import { hasConfig } from "../../../config/default-file.ts";
+import type { ProjectFlags, ProjectSettings } from "../../../config/settings.ts";
+import { tracingProtocol } from "../../../stages/observe/tracing.ts";
+import type { OutputFlags } from "../../../support/output.ts";
 import { describeCommand } from "../help.ts";
 import { readInput } from "../input.ts";
 import { budgetOptions, nonBlank, options } from "../options.ts";
+import { passWhole } from "../pass-whole.ts";
 
 interface OptimizeFlags extends ProjectFlags, OutputFlags {
   query?: string;
@@ -28,23 +28,17 @@ export function declare(command: Command): void {
     .action(optimize);
 }
 
+/** A pipe or a hook pays this start at every call, so each step imports what it needs only when it is reached. */
 async function optimize(file: string | undefined, flags: OptimizeFlags): Promise<void> {
-  const { query } = flags;
-  await withApp(await resolveSettings(flags), async (app) => {
-    const { agent } = app.project;
-    const input = await readInput(file);
-    const { result, data } = await callAsCommand(
-      app,
-      { name: "pystreammcp_optimize", arguments: { query } },
-      async () => {
-        const result = await agent.optimize(input.text, { query });
-        return { ...(await optimizeOutcome(agent, input.text, result)), result };
-      },
-    );
-    if (flags.json) return printJson(data);
-    // Encoding the text again would change UTF-16, and bytes that are not valid UTF-8.
-    await printExactly(result.text === input.text ? (input.bytes ?? input.text) : result.text);
-    printWarnings(result.warnings);
-    printSavings(result);
-  });
+  const resolve = async () => (await import("../../../config/settings.ts")).resolveSettings(flags);
+  const settings = hasConfig(flags.config) || flags.semantic ? await resolve() : undefined;
+  const input = await readInput(file);
+  const needsCall = flags.json || tracingProtocol(process.env);
+  if (!needsCall && (await passWhole(input, await budgetOf(flags, settings)))) return;
+  const { callOptimize } = await import("../optimize-call.ts");
+  await callOptimize(settings ?? (await resolve()), input, flags);
+}
+
+async function budgetOf({ maxTokens, tokenizer }: OptimizeFlags, settings?: ProjectSettings): Promise<BudgetOptions> {
+  return settings ? (await import("../../../app/budget.ts")).configuredBudget(settings) : { maxTokens, tokenizer };
 }

@@ -1,0 +1,1 @@
+export const MODES = ["search", "direct"] as const;
