@@ -1,4 +1,5 @@
-const COLOUR_CODE = /\u001b\[[0-9;]*[mK]/g;
+// Colours, the reset of the character set that often follows them, and the two ends of a link.
+const COLOUR_CODE = /\u001b(?:\[[0-9;]*[mK]|\(B|\]8;[^\u0007\u001b\n]{0,2000}(?:\u0007|\u001b\\))/g;
 
 export function withoutColours(text: string): string {
   return text.includes("\u001b") ? text.replace(COLOUR_CODE, "") : text;

@@ -3,6 +3,8 @@ import type { Reading, Report } from "./reports.ts";
 
 /** A report, with the lines that matter in it. */
 export interface Finding extends Report {
+  /** The head, and the rest of a name that is spread over lines. */
+  name: number[];
   /** What says what went wrong. It may be the head itself. */
   message: number[];
   /** The places in the user's own code: the nearest to the failure first, and the test or the entry point last. */
@@ -24,13 +26,14 @@ const SAYS_WHAT =
   /^E {2,}\S|(?:Error|Exception|Failure|Failed)\b[^:]{0,30}: +\S|^\s*(?:panic|error|thrown|assertion\b.*|Failure\/Error): |^\s*(?:→ |expect\(|assert)|^\s+\S+\.go:\d+: \S|^\s*(?:[\w$]+\.)+\w+(?:Error|Exception)$/;
 const LEADS_TO_MESSAGE = /panicked at \S+$|: Failure$|^\s*error: [|>]-?$/;
 const VALUE =
-  /^\s*(?:E\s+)?(?:\[ERROR\]\s+)?(?:(?:[Ee]xpected|[Rr]eceived|[Aa]ctual|left|right|[Gg]ot|[Ww]ant|found|required|symbol|but was|Which is|Value of)\b[\w ]{0,16}:\s*\S|[-+] ?(?![-+]|[Ee]xpected|[Rr]eceived|actual)\s*\S)|^\s*(?:\S+ !==? \S|"message": )|^\s*[~+-] .* -> |forces replacement/;
+  /^\s*(?:E\s+)?(?:\[ERROR\]\s+)?(?:(?:[Ee]xpected|[Rr]eceived|[Aa]ctual|left|right|[Gg]ot|[Ww]ant|found|required|symbol|but was|Which is|Value of)\b[\w ]{0,16}:\s*\S|[-+] ?(?![-+]|[Ee]xpected|[Rr]eceived|actual)\s*\S)|^\s*(?:\S+ !==? \S|"message": )/;
+const CHANGED = /^\s*~ .* -> (?!\(known)|forces replacement/;
 const POINTED = /^\s*>\s+\S/;
 const POINTER = /^[\s\d|│]*[-~_|\s]*(?:\^|~~)[-^~]*(.*)$/;
 const QUOTED_SOURCE = /^\s*>?\s*\d*\s*[|│]/;
 const FRAME = /^\s*(?:at |❯ |File ")/;
 const BOILERPLATE =
-  /complete log of this run|For (?:a full report|more information)|RUST_BACKTRACE|use -v+ to|Full diff|-> \[Help|re-run Maven|Re-run Maven|\[Help \d\]/;
+  /^\[ERROR\] *(?:$|See |Please refer|To see the full|For more)|complete log of this run|For (?:a full report|more information)|RUST_BACKTRACE|use -v+ to|Full diff|-> \[Help|[Rr]e-run Maven|\[Help \d\]/;
 const NOISE = /0x[\da-f]{6,}|\(?[\d.]+ ?m?s\)?$|\(\d{2,}\)/g;
 const MOST = { message: 4, values: 10, places: 4, details: 12 };
 
@@ -53,7 +56,12 @@ export function findingsOf({ texts, reports }: Reading): Finding[] {
     test.isEcho = isGroup || richness < (richest.get(nameOf(test)) ?? 0) || (richness === 0 && named.has(nameOf(test)));
     named.add(nameOf(test));
   }
-  // Maven, for one, lists its errors again at the end.
+  // Maven, for one, lists its failures and errors again at the end.
+  const methods = new Set([...named].flatMap((name) => /\w+\.\w+$/.exec(name) ?? []));
+  for (const finding of methods.size > 0 ? findings : []) {
+    const mentioned = /\w+\.\w+/.exec(texts[finding.head] ?? "")?.[0] ?? "";
+    if (finding.sort === "error" && methods.has(mentioned)) finding.isEcho = true;
+  }
   const seen = new Set<string>();
   for (const finding of findings.filter(({ isEcho }) => !isEcho)) {
     const { owner, head, places, cause } = finding;
@@ -89,7 +97,7 @@ function read(report: Report, texts: string[]): Finding {
   const places = where(namesOwnPlace);
   // Python prints the innermost frame last.
   if (places.some((at) => /\.py\b/.test(textAt(at)))) places.reverse();
-  const values = where((text) => VALUE.test(text) && !QUOTED_SOURCE.test(text));
+  const values = where((text) => (sort === "change" ? CHANGED : VALUE).test(text) && !QUOTED_SOURCE.test(text));
   const pointers = where((text) => POINTER.test(text));
   const labelled = pointers.filter((at) => /[a-z]{2}/.test(POINTER.exec(textAt(at))?.[1] ?? ""));
   const isPlain = (text: string, at: number) =>
@@ -111,6 +119,9 @@ function read(report: Report, texts: string[]): Finding {
       : announced.filter((at) => !LEADS_TO_MESSAGE.test(textAt(at)));
   const message = isTrace ? (said.length > 0 ? said : where(isPlain).slice(0, 2)) : [];
   if (!isTrace || message.length === 0) message.unshift(head);
+  // A compiler may wrap its message, or go on to explain it.
+  const goesOn = (at: number) => body.includes(at) && isPlain(textAt(at), at) && !pointers.includes(at + 1);
+  for (let at = head + 1; sort === "error" && !isTrace && at <= head + 2 && goesOn(at); at++) message.push(at);
   // A name that is spread over lines ends at its colon.
   const restOfName = /^\s*\d+\) /.test(textAt(head))
     ? body.slice(0, 4).filter((at) => at < (message[0] ?? 0) && isPlain(textAt(at), at))
@@ -135,14 +146,15 @@ function read(report: Report, texts: string[]): Finding {
     .find(Boolean);
   return {
     ...report,
-    message: [...restOfName, ...message.slice(0, MOST.message)],
+    name: [head, ...restOfName],
+    message: message.slice(0, MOST.message),
     places: places.length > MOST.places ? [...places.slice(0, MOST.places - 1), ...places.slice(-1)] : places,
     values: [...labelled.slice(0, 1), ...values.slice(0, MOST.values)],
     details: [...source, ...(sort === "change" ? [] : explanation.slice(0, MOST.details))],
     file: placed ?? (owner === undefined ? undefined : textAt(owner)),
     cause: [...key, ...labelled.slice(0, 1).map((at) => POINTER.exec(textAt(at))?.[1])].join("\n"),
     family: familyOf(sort, key[0] ?? ""),
-    isEcho: false,
+    isEcho: BOILERPLATE.test(textAt(head)),
   };
 }
 

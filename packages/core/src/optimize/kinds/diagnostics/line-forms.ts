@@ -41,7 +41,7 @@ const TEST = anyOf(
 );
 const ENDED = /^\s*--- FAIL: |^\[ +FAILED +\] /;
 const RULE =
-  /^\s*(?:[=⎯─━═-]{5,}(?:[^=⎯─━═]{1,60}[=⎯─━═-]+)?|failures:|✖ failing tests:|Failures:|Summary of all failing tests|\[-{5,}\].*)$/;
+  /^\s*(?:[=⎯─━═-]{5,}(?:[^=⎯─━═]{1,60}[=⎯─━═-]+)?|failures:|✖ failing tests:|Failures:|\[ERROR\] (?:Tests run: .*<<<.*|Failures:|Errors:|COMPILATION ERROR ?:)|Summary of all failing tests|\[-{5,}\].*)$/;
 
 /** A file and a line, in any tool's spelling. */
 export const PLACE =

@@ -10,7 +10,9 @@ const PRIORITY = {
   further: 0.8,
   /** A line outside any report that speaks of a failure, or ends the output. */
   stray: 0.72,
-  values: 0.66,
+  /** The test's own line, and the first of the values; then the rest of them. */
+  context: 0.69,
+  values: 0.62,
   frames: 0.56,
   /** The name and place of a finding whose cause is shown already. */
   repeat: 0.48,
@@ -45,10 +47,13 @@ export function prioritise({ texts, forms }: Reading, findings: Finding[]): Prio
 
   // Of many totals, such as one for each package, those that tell of a failure and the last ones.
   const totals = linesOf("total");
-  const failing = totals.filter((at) => failureSignal(texts[at] ?? "") > 0.5);
+  const failing = totals.filter((at) => texts[at] !== "FAIL" && failureSignal(texts[at] ?? "") > 0.5);
   raise(totals.slice(-3), PRIORITY.total);
   raise(failing.slice(-MOST_TOTALS), PRIORITY.stray);
-  raise(totals.slice(-MOST_TOTALS), PRIORITY.details);
+  raise(
+    totals.slice(-MOST_TOTALS).filter((at) => texts[at] !== "FAIL"),
+    PRIORITY.details,
+  );
 
   const own = findings.filter(({ isEcho }) => !isEcho);
   const isGrave = ({ sort, head }: Finding) =>
@@ -56,26 +61,32 @@ export function prioritise({ texts, forms }: Reading, findings: Finding[]): Prio
   const hasFailures = own.some(({ sort }) => sort === "test" || sort === "error");
   const [causes, mentions] = [new Set<string>(), new Set<string>()];
   const families = new Map<string, number>();
-  const hasOneCause = new Set(own.filter(isGrave).map(({ cause }) => cause)).size === 1;
+  let lastCause: string | undefined;
   let warnings = 0;
   for (const finding of own) {
-    const { sort, head, message, places, values, details, cause, family } = finding;
+    const { sort, head, name, message, places, values, details, cause, family } = finding;
     const isNewCause = isNew(causes, `${sort} ${cause}`);
     const before = families.get(`${sort} ${family}`) ?? 0;
     families.set(`${sort} ${family}`, before + Number(isNewCause));
     const isNewFamily = before === 0;
     const place = places.slice(0, message[0] === head && /:\d|\(\d/.test(texts[head] ?? "") ? 0 : 1);
     // One test with many parameters fails in one place.
-    const name = sort === "test" ? testName(texts[head] ?? "").replace(/[[(/].*/, "") : texts[head];
+    const stem = sort === "test" ? testName(texts[head] ?? "").replace(/[[(/].*/, "") : texts[head];
     const isNewMention = isNew(
       mentions,
-      [name, texts[finding.owner ?? -1], ...places.map((at) => texts[at]), cause].join("\n"),
+      [stem, texts[finding.owner ?? -1], ...places.map((at) => texts[at]), cause].join("\n"),
     );
-    const core = [head, ...message.slice(0, 2), ...place];
-    // Among several causes, a name alone would not say which is its own.
-    const mention = [head, ...(place.length > 0 ? places.slice(-1) : []), ...(hasOneCause ? [] : message.slice(0, 1))];
+    const leadsOn = sort !== "test" || /[:[{]$/.test(texts[message[0] ?? head] ?? "");
+    const core = [...name, ...message.slice(0, leadsOn ? 2 : 1), ...place];
+    // A name without its message has the one that was shown last.
+    const mention = [
+      ...name,
+      ...(place.length > 0 ? places.slice(-1) : []),
+      ...(cause === lastCause ? [] : message.slice(0, 1)),
+    ];
     needs.set(head, isNewCause ? core : mention);
 
+    lastCause = cause;
     if (sort === "warning") {
       if (!hasFailures && (isNewFamily || isNewCause) && warnings++ < MOST_WARNINGS * (isNewFamily ? 2 : 1))
         raise(core, isNewFamily ? PRIORITY.repeat : PRIORITY.warning);
@@ -86,7 +97,13 @@ export function prioritise({ texts, forms }: Reading, findings: Finding[]): Prio
     } else if (isNewCause) {
       // Families take turns, so that the fiftieth unused import waits for the second undefined name.
       const turn = isNewFamily ? PRIORITY.first : PRIORITY.further - TURNS * (1 - 1 / Math.sqrt(before));
-      raise([...core, ...(sort === "test" ? places.slice(-1) : []), ...values.slice(0, FIRST_VALUES)], turn);
+      // Many messages hold both values, and the lines under them only say it again.
+      const hasValues =
+        /\d|['"`<]/.test(texts[message[0] ?? head] ?? "") &&
+        sort === "test" &&
+        !/…|\.\.\./.test(texts[message[0] ?? head] ?? "");
+      raise([...core, ...values.slice(0, hasValues ? 0 : FIRST_VALUES)], turn);
+      raise([...(sort === "test" ? places.slice(-1) : []), ...values.slice(0, FIRST_VALUES)], PRIORITY.context);
       raise([...message, ...values], PRIORITY.values);
       raise(sort === "test" || place.length > 0 ? places : [], PRIORITY.frames);
       if (isNewFamily) raise(details, sort === "test" ? PRIORITY.details : PRIORITY.frames);
