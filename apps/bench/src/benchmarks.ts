@@ -1,6 +1,7 @@
 import { agentTokens } from "./adapters/agent-tokens.ts";
 import { adapterOverhead } from "./adapters/overhead.ts";
 import type { Benchmark } from "./benchmark.ts";
+import { commandFacts } from "./commands/facts-kept.ts";
 import { folderAnswers } from "./folders/answers.ts";
 import { folderSpeed } from "./folders/speed.ts";
 import { gatewayDefinitions } from "./gateway/definitions.ts";
@@ -35,6 +36,7 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   folders: folderAnswers,
   context: contextKept,
   budgets: budgetCurves,
+  commands: commandFacts,
   json: jsonEncodings,
   search: searchQuality,
   semantic: semanticGain,

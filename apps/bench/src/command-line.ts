@@ -7,9 +7,9 @@ const REPOSITORY = fileURLToPath(new URL("../../../", import.meta.url));
 
 /** Throws, with a message for the user, on wrong usage or a wrong data folder. */
 export function readCommandLine(args: string[], known: string[]) {
-  const usage = `Usage: pnpm bench <data folder> [--only ${known.join(",")}] [--sample <questions>] [--out <folder>]`;
+  const usage = `Usage: pnpm bench <data folder> [--only ${known.join(",")}] [--sample <questions>] [--against <checkout>] [--out <folder>]`;
   const text = { type: "string" } as const;
-  const options = { only: text, sample: text, out: text };
+  const options = { only: text, sample: text, against: text, out: text };
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
   const [folder, ...extra] = positionals;
   if (folder === undefined || extra.length > 0) throw new Error(`Give one data folder.\n${usage}`);
@@ -24,7 +24,8 @@ export function readCommandLine(args: string[], known: string[]) {
   const data = fromCaller(folder);
   requireDataFolder(data);
   const sample = values.sample === undefined ? undefined : Number(values.sample);
-  // A trial on a sample must not replace the published figures.
-  const docs = sample === undefined ? join(REPOSITORY, "docs") : undefined;
-  return { data, names, sample, out: values.out === undefined ? docs : fromCaller(values.out) };
+  const against = values.against === undefined ? undefined : fromCaller(values.against);
+  // A trial, on a sample or against another build, must not replace the published figures.
+  const docs = sample === undefined && against === undefined ? join(REPOSITORY, "docs") : undefined;
+  return { data, names, sample, against, out: values.out === undefined ? docs : fromCaller(values.out) };
 }

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
+import { COMMAND_CASES } from "./commands/cases.ts";
 import { CORPUS_SETS } from "./folders/sets.ts";
 import { CONTEXT_SETS } from "./quality/context-sets.ts";
 import { SEARCH_SETS, searchFiles } from "./quality/search-sets.ts";
@@ -15,6 +16,7 @@ export function requireDataFolder(data: string): void {
     ...CONTEXT_SETS.flatMap(({ name }) => SET_FILES.map((file) => join(data, "context", name, file))),
     ...SEARCH_SETS.flatMap((set) => Object.values(searchFiles(data, set))),
     ...CORPUS_SETS.flatMap(({ name }) => SET_FILES.map((file) => join(data, "corpus", name, file))),
+    join(data, COMMAND_CASES),
   ];
   const missing = needed.filter((path) => !existsSync(path)).map((path) => relative(data, path));
   if (missing.length === 0) return;

@@ -29,7 +29,7 @@ function publish(folder: string, name: string, markdown: string, files: Report["
   for (const [file, content] of Object.entries(files)) writeFileSync(join(folder, file), content);
 }
 
-const { data, names, sample, out } = commandLine();
+const { data, names, sample, against, out } = commandLine();
 let failed = false;
 for (const [name, run] of Object.entries(BENCHMARKS)) {
   if (!names.includes(name)) continue;
@@ -37,7 +37,7 @@ for (const [name, run] of Object.entries(BENCHMARKS)) {
   const start = performance.now();
   let failures: string[];
   try {
-    const report = await run(data, scratch, { sample });
+    const report = await run(data, scratch, { sample, against });
     const flags = `--only ${name}${sample === undefined ? "" : ` --sample ${sample}`}`;
     const markdown = `${toMarkdown(report)}\n<sub>\`${flags}\`, on ${MACHINE}</sub>\n`;
     console.log(markdown);
