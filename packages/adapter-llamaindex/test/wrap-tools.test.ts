@@ -92,7 +92,8 @@ describe("the budget", () => {
     const tools = wrapTools(agent, [readLog, ...own], { maxTokens: 100 });
     expect(tools.slice(1).map(({ metadata }) => metadata)).toEqual(own.map(({ metadata }) => metadata));
     const { results } = await run(tools, [call("read_log"), expandFirst()]);
-    expect(results[1].startsWith(print(log("disk", 15)))).toBe(true);
+    const [, offset] = /characters left: [^[]+ offset=(\d+)\]$/.exec(results[1]);
+    expect(results[1].startsWith(print(log("disk").slice(0, Number(offset))))).toBe(true);
   });
 
   test("one scope cannot expand another's result", async () => {

@@ -122,13 +122,13 @@ describe("input", () => {
     expect(schema.required).toEqual(Object.keys(schema.properties));
   });
 
-  it("adds no argument to a tool that runs on the client, and leaves a provider's tool alone", async () => {
+  it("adds no argument to a tool that runs on the client, and leaves a provider's tool its input and output", async () => {
     const ask = tool({ inputSchema: z.object({}) });
     const shell = { ...list, type: "provider", id: "vendor.shell", args: {} };
     const tools = wrapTools(newAgent(), { ask, shell });
     expect(tools.ask.inputSchema).toBe(ask.inputSchema);
     expect((await tools.ask.toModelOutput({ input: {}, output: orders })).value).toContain("handle=");
-    expect(tools.shell).toBe(shell);
+    expect(tools.shell).toEqual({ ...shell, execute: expect.any(Function) });
   });
 
   it("passes on the context and the abort signal", async () => {

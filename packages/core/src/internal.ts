@@ -8,13 +8,14 @@ export { fitHistory, type HistoryEntry } from "./adapters/history.ts";
 export { retrieve } from "./adapters/retrieve.ts";
 export { narrowSearch, parseSearch, type SearchOptions, searchKey } from "./adapters/search-options.ts";
 export { allowsNothing, type FilteredBy, passingDocuments, requireFieldNames } from "./adapters/store-filter.ts";
+export { annotationsOf, fitToolError, type WrappedToolPolicy } from "./adapters/wrapped-tools.ts";
 export type { JobName, Jobs } from "./agent/jobs.ts";
 export { loadJobs, type Offload, setOffload } from "./agent/offload.ts";
 export { documentsSchema } from "./agent/source-cache.ts";
-export { callFitted, callTool, fitForModel, guardCall, toolArguments, wrongArguments } from "./call/call-tool.ts";
+export { callFitted, callTool, toolArguments, wrongArguments } from "./call/call-tool.ts";
 export { failure, invalidArguments, OperationFailure } from "./call/failures.ts";
-export { budgetOf, fitToolResult, fitToolText, resultText } from "./call/fit.ts";
-export { isMarkersKey, noteMarkers } from "./call/guard.ts";
+export { budgetOf, fitForModel, fitToolText, namesFile, resultText } from "./call/fit.ts";
+export { guardCall, isMarkersKey, noteMarkers } from "./call/guard.ts";
 export {
   fromToolResult,
   type KeptRanges,
@@ -38,6 +39,7 @@ export {
   queryOperation,
   question,
 } from "./operations/agent-operations.ts";
+export { takesBudget, withinBudget } from "./operations/budget-argument.ts";
 export { createOperations, handleOperations } from "./operations/create-operations.ts";
 export {
   defineOperation,

@@ -5,7 +5,7 @@ import { Agent, defineTool, localTools } from "../src/index.ts";
 import {
   combineTools,
   createOperations,
-  fitToolResult,
+  fitForModel,
   operationTools,
   outputText,
   queryArgumentFor,
@@ -95,27 +95,28 @@ describe("find, call and read", () => {
   });
 });
 
-describe("fitToolResult", () => {
+describe("fitForModel", () => {
   const agent = new Agent({ agentId: "test", maxTokens: 200 });
   const image = { type: "image", data: "AAAA", mimeType: "image/png" };
   const long = { type: "text", text: JSON.stringify(orders) };
 
   test("a result that fits is the same object", async () => {
     const small = { content: [{ type: "text", text: "ok" }, image], structuredContent: { ok: true } };
-    expect((await fitToolResult(agent, small, {})).result).toBe(small);
+    expect((await fitForModel(agent, small, {}, {})).result).toBe(small);
   });
 
   test("a cut result keeps its image and its error flag, and drops its structured twin", async () => {
     const given = { content: [long, image], structuredContent: { orders }, isError: true };
-    const { result, fitted } = await fitToolResult(agent, given, { query: "refunded" });
+    const { result, fitted } = await fitForModel(agent, given, {}, { query: "refunded" });
     expect(result).toEqual({ content: [{ type: "text", text: fitted.text }, image], isError: true });
     expect((await agent.expand(fitted.handle, { maxTokens: 100_000 })).text).toBe(long.text);
   });
 
   test("a result with only structured content is fitted as text", async () => {
-    const { result } = await fitToolResult(
+    const { result } = await fitForModel(
       agent,
       { content: [], structuredContent: { orders } },
+      {},
       { query: "refunded" },
     );
     expect(result.content[0].text).toContain('"id":1234');
@@ -123,8 +124,8 @@ describe("fitToolResult", () => {
 
   test("a policy can pass a result whole, or keep it out of the store", async () => {
     const given = { content: [long] };
-    expect((await fitToolResult(agent, given, { policy: { passthrough: true } })).result).toBe(given);
-    const { fitted } = await fitToolResult(agent, given, { policy: { storeOriginals: false } });
+    expect((await fitForModel(agent, given, {}, { policy: { passthrough: true } })).result).toBe(given);
+    const { fitted } = await fitForModel(agent, given, {}, { policy: { storeOriginals: false } });
     expect([fitted.handle, fitted.text.includes("handle=")]).toEqual([undefined, false]);
   });
 });

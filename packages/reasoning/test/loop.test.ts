@@ -32,6 +32,18 @@ test("a result is fitted, fed back and expanded, and the usage adds up", async (
   expect(usage.cost).toBeCloseTo(0.00306, 8);
 });
 
+test("a file is paged in a run that could write it back, and otherwise cut to the task", async () => {
+  const input = z.object({ path: z.string() });
+  const read = { name: "read", description: "Reads", input, annotations: { readOnlyHint: true }, run: () => LOG };
+  const write = { name: "write", description: "Writes", input, run: () => "Written." };
+  const textWith = async (tools) => {
+    const models = scripted([["read", { path: "parcels.log" }]], "Done.");
+    return (await run({ models, task, tools, maxResultTokens: 300 })).calls[0]?.text;
+  };
+  expect(await textWith([read, write])).toMatch(/^Parcel 0 [^[]+\[… \d+ characters left[^[]+$/);
+  expect(await textWith([read])).toContain("declined by the bank");
+});
+
 test("a real client streams, and a server that reports no usage is counted here", async () => {
   const server = await startScriptedModel([[{ name: "log", arguments: {} }], "The bank."]);
   const models = new Models({ small: { provider: "openai-compatible", name: "small", baseUrl: server.baseURL } });

@@ -26,5 +26,6 @@ export { sharedStoreSuite } from "./suites/shared-store-suite.ts";
 export { sourceSuite } from "./suites/source-suite.ts";
 export { type StoreSuiteOptions, storeSuite } from "./suites/store-suite.ts";
 export type { SuiteCase, SuiteContext, SuiteFactory } from "./suites/suite.ts";
+export { type Surface, type SurfaceSuiteOptions, surfaceSuite } from "./suites/surface-suite.ts";
 export { tokenizerSuite } from "./suites/tokenizer-suite.ts";
 export { toolProviderSuite } from "./suites/tool-provider-suite.ts";

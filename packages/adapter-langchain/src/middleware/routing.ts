@@ -1,6 +1,7 @@
 import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
-import { CALL_TOOL } from "@pystreammcp/core/internal";
+import { CALL_TOOL, takesBudget, withinBudget } from "@pystreammcp/core/internal";
 import { copyToolMessage } from "../tools/content.ts";
+import { OperationTool } from "../tools/operation-tool.ts";
 
 // The model calls the call tool, but the agent's state holds a call of the target itself. Approvals, limits, retries
 // and `returnDirect` go by a tool's name, and would otherwise all be passed by.
@@ -23,6 +24,24 @@ export async function routeCalls(
     calls.push({ ...call, ...target });
   }
   return routed.length > 0 ? withCalls(reply, calls, { ...reply.response_metadata, [ROUTED]: routed }) : reply;
+}
+
+/**
+ * The reply with its calls of our own tools held to `maxTokens`. It is done here because the expand tool is one object
+ * that several middleware share, and wrapping tool calls would change how the agent handles errors.
+ */
+export function boundCalls(
+  reply: AIMessage,
+  tools: readonly unknown[],
+  { maxTokens }: { maxTokens?: number },
+): AIMessage {
+  const { tool_calls: given = [] } = reply;
+  const isBound = ({ name }: ToolCall) =>
+    name !== CALL_TOOL &&
+    tools.some((tool) => tool instanceof OperationTool && tool.name === name && takesBudget(tool.schema));
+  if (maxTokens === undefined || !given.some(isBound)) return reply;
+  const calls = given.map((call) => (isBound(call) ? { ...call, args: withinBudget(call.args, maxTokens) } : call));
+  return withCalls(reply, calls, reply.response_metadata);
 }
 
 /** The conversation for the model, in which it made its calls through the call tool. */

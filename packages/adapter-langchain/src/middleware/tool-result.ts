@@ -2,9 +2,11 @@ import { type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { Runnable } from "@langchain/core/runnables";
 import type { ClientTool, ServerTool } from "@langchain/core/tools";
 import type { Agent } from "@pystreammcp/core";
-import { isRecord } from "@pystreammcp/core/internal";
+import { annotationsOf, isRecord } from "@pystreammcp/core/internal";
 import { createMiddleware, MiddlewareError, ToolInvocationError } from "langchain";
 import { callOptions } from "../config.ts";
+import { boundTool } from "../tools/bound-tool.ts";
+import { isControlFlow, refusalOf } from "../tools/failures.ts";
 import { fitReply } from "../tools/fit-output.ts";
 import { FittedTool } from "../tools/fitted-tool.ts";
 import { handleTools, OperationTool } from "../tools/operation-tool.ts";
@@ -50,12 +52,20 @@ export function toolResultMiddleware(agent: Agent, options: ToolResultOptions = 
       const { tool, toolCall, runtime } = request;
       const call = callOptions(runtime, scope);
       const wrapper = wrapperOf(tool);
-      const { args, query } = wrapper?.split(toolCall.args) ?? {};
-      const policy = fitsItself(tool) ? { passthrough: true } : (wrapper?.policy ?? policyFor(toolCall.name, options));
-      const fit = { ...call, query, policy };
+      const policy = wrapper?.policy ?? policyFor(toolCall.name, options);
+      const { args, query } =
+        tool instanceof FittedTool
+          ? { args: tool.lowered(toolCall.args, policy.maxTokens), query: undefined }
+          : (wrapper?.split(toolCall.args) ?? { args: toolCall.args });
+      const fit = { ...call, args, query, policy: fitsItself(tool) ? { passthrough: true } : policy };
+      if (!fitsItself(tool)) {
+        const annotations = wrapper?.annotations ?? annotationsOf(policy, undefined);
+        const refusal = await refusalOf(agent, { name: toolCall.name, annotations }, { ...fit, id: toolCall.id });
+        if (refusal) return refusal;
+      }
       const inner = {
         ...request,
-        tool: wrapper?.inner ?? tool,
+        tool: tool instanceof OperationTool ? boundTool(agent, tool, options) : (wrapper?.inner ?? tool),
         toolCall: isRecord(args) ? { ...toolCall, args } : toolCall,
       };
       try {
@@ -78,8 +88,7 @@ function fitsItself(tool: unknown): boolean {
 
 /** Not an interrupt or a command for a parent graph, nor what `createAgent` reports in its own way. */
 function isToolFailure(error: unknown): boolean {
-  const isControlFlow = isRecord(error) && error.is_bubble_up === true;
-  return !isControlFlow && !MiddlewareError.isInstance(error) && !ToolInvocationError.isInstance(error);
+  return !isControlFlow(error) && !MiddlewareError.isInstance(error) && !ToolInvocationError.isInstance(error);
 }
 
 /** Once any middleware wraps tool calls, `createAgent` stops writing this message, and lets a failing tool end the run. */

@@ -23,7 +23,7 @@ import { handleTools, OperationTool, toolMessage } from "../tools/operation-tool
 import type { WrapToolsOptions } from "../tools/policy.ts";
 import { requireOptions } from "../tools/wrap-tools.ts";
 import { type Middleware, withOneExpand } from "./middleware.ts";
-import { restoreCalls, routeCalls } from "./routing.ts";
+import { boundCalls, restoreCalls, routeCalls } from "./routing.ts";
 
 export interface ToolSearchOptions extends WrapToolsOptions {
   /**
@@ -94,7 +94,7 @@ export function toolSearchMiddleware(
         messages: restoreCalls(request.messages, unresolve),
       });
       if (!AIMessage.isInstance(reply)) return reply;
-      return routeCalls(reply, async (args) => {
+      return routeCalls(boundCalls(reply, request.tools, options), async (args) => {
         const target = await resolve(args);
         return "name" in target && offered.has(target.name) ? target : undefined;
       });

@@ -1,9 +1,9 @@
 import type { StructuredTool } from "@langchain/core/tools";
 import type { Agent, ToolProvider } from "@pystreammcp/core";
-import { createOperations, EXPAND_TOOL, queryOperation, readsSources, SQL_TOOL } from "@pystreammcp/core/internal";
+import { createOperations, queryOperation, readsSources } from "@pystreammcp/core/internal";
 import type { ScopeOptions } from "../config.ts";
 import type { SearchInput } from "../search.ts";
-import { OperationTool, type OperationToolParams, sharedTool } from "./operation-tool.ts";
+import { isShared, OperationTool, type OperationToolParams, sharedTool } from "./operation-tool.ts";
 
 export interface CreateToolsOptions extends ScopeOptions, SearchInput {
   /** Adds the tools that find, call and read this provider's tools. */
@@ -13,7 +13,7 @@ export interface CreateToolsOptions extends ScopeOptions, SearchInput {
 /** Query, discover, optimize, expand and, if the agent can run it, SQL, under their MCP names. A failure is a result that the model can read. */
 export function createTools(agent: Agent, { provider, scope, ...search }: CreateToolsOptions = {}): StructuredTool[] {
   return createOperations(agent, { provider }).map((operation) =>
-    [EXPAND_TOOL, SQL_TOOL].includes(operation.name)
+    isShared(operation.name)
       ? sharedTool(agent, operation, scope)
       : new OperationTool(operation, { scope }, readsSources(operation) ? search : undefined),
   );

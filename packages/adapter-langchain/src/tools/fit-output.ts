@@ -2,13 +2,19 @@ import { coerceMessageLikeToMessage, isDirectToolOutput, ToolMessage } from "@la
 import { type Agent, PyStreamMCPError } from "@pystreammcp/core";
 import { failure, fitToolText, isRecord, messageOf } from "@pystreammcp/core/internal";
 import { copyToolMessage, textOf, withText } from "./content.ts";
+import { noteBudget } from "./handle-budgets.ts";
 
-export type FitOptions = Parameters<typeof fitToolText>[2];
+/** How to fit a call's result, and the arguments that the tool was given. */
+export type FitOptions = Parameters<typeof fitToolText>[3] & {
+  args: unknown;
+  /** The most that expanding the result may take. */
+  mostTokens?: number | undefined;
+};
 
 /** Fits whatever a tool gave: a message, a LangGraph `Command`, or the bare value of a call without an id. */
 export async function fitOutput(agent: Agent, output: unknown, id: string | undefined, options: FitOptions) {
   if (isDirectToolOutput(output)) return fitReply(agent, output, id, options);
-  const fitted = await fitToolText(agent, textOf(output), options);
+  const fitted = await fitContent(agent, output, options);
   return fitted ? withText(output, fitted.text) : output;
 }
 
@@ -34,6 +40,12 @@ export async function fitReply<Reply extends object>(
   return Object.assign(Object.create(Object.getPrototypeOf(reply)), reply, { update: changed });
 }
 
+async function fitContent(agent: Agent, content: unknown, { args, mostTokens, ...options }: FitOptions) {
+  const fitted = await fitToolText(agent, textOf(content), args, options);
+  if (fitted) await noteBudget(agent, options.scope, fitted.text, mostTokens);
+  return fitted;
+}
+
 function answers(message: unknown, id: string): message is ToolMessage {
   return isRecord(message) && message.tool_call_id === id;
 }
@@ -41,11 +53,11 @@ function answers(message: unknown, id: string): message is ToolMessage {
 async function fitMessage(agent: Agent, message: ToolMessage, options: FitOptions): Promise<ToolMessage> {
   const { content, artifact } = message;
   try {
-    const fitted = await fitToolText(agent, textOf(content), options);
+    const fitted = await fitContent(agent, content, options);
     return fitted ? copyToolMessage(message, { content: withText(content, fitted.text) }) : message;
   } catch (error) {
     options.signal?.throwIfAborted();
-    // The model must not repeat a write that succeeded, and the host keeps what the model cannot be given.
+    // Say that the tool ran, so that the model does not repeat a write. The whole content stays in the artifact.
     const reason = `The tool ran, but its result could not be fitted. ${messageOf(error)}`;
     const { text } = failure(
       PyStreamMCPError.isInstance(error) ? new PyStreamMCPError(error.code, reason) : new Error(reason),

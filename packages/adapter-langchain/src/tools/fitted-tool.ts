@@ -2,10 +2,20 @@ import { parseCallbackConfigArg } from "@langchain/core/callbacks/manager";
 import { Runnable } from "@langchain/core/runnables";
 import { type ClientTool, StructuredTool, type ToolRunnableConfig } from "@langchain/core/tools";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
-import { type Agent, PyStreamMCPError, type ResultPolicy } from "@pystreammcp/core";
-import { isRecord, type QueryArgument, queryArgumentFor } from "@pystreammcp/core/internal";
+import { type Agent, type ProvidedTool, PyStreamMCPError } from "@pystreammcp/core";
+import {
+  annotationsOf,
+  fitToolError,
+  isRecord,
+  messageOf,
+  type QueryArgument,
+  queryArgumentFor,
+  type WrappedToolPolicy,
+} from "@pystreammcp/core/internal";
 import { callOptions } from "../config.ts";
+import { isOwnError, refusalOf } from "./failures.ts";
 import { fitOutput } from "./fit-output.ts";
+import { noteBudget } from "./handle-budgets.ts";
 import { OperationTool } from "./operation-tool.ts";
 import { policyFor, type WrapToolsOptions } from "./policy.ts";
 import { invokeTool, isToolCall, withWholeOutput } from "./whole-output.ts";
@@ -26,9 +36,12 @@ export class FittedTool extends StructuredTool {
   readonly inputSchema: Record<string, unknown>;
   /** The tool itself, to be run in place of the one that was given. */
   readonly inner: ClientTool;
-  readonly policy: ResultPolicy;
+  readonly policy: WrappedToolPolicy;
+  readonly annotations: ProvidedTool["annotations"];
   protected readonly agent: Agent;
   readonly #scope: string | undefined;
+  /** The most that a call can ask for. */
+  readonly #mostTokens: number | undefined;
   readonly #argument: QueryArgument;
 
   constructor(agent: Agent, tool: ClientTool, options: WrapToolsOptions) {
@@ -49,6 +62,12 @@ export class FittedTool extends StructuredTool {
       passthrough: this.returnDirect || tool instanceof OperationTool,
       ...policyFor(tool.name, options),
     };
+    // Our own tools guard their calls themselves.
+    this.annotations =
+      tool instanceof OperationTool
+        ? { readOnlyHint: true }
+        : (earlier?.annotations ?? annotationsOf(this.policy, own.metadata));
+    this.#mostTokens = options.maxTokens && (policyFor(tool.name, options).maxTokens ?? options.maxTokens);
     this.#scope = (earlier ? earlier.#scope : undefined) ?? options.scope;
     this.#argument = queryArgumentFor(this.inputSchema);
     this.schema = this.policy.passthrough ? this.inputSchema : this.#argument.inputSchema;
@@ -69,6 +88,12 @@ export class FittedTool extends StructuredTool {
     return { ...args, ...(query && { [name]: query }), ...(maxTokens && { [`${name}_max_tokens`]: maxTokens }) };
   }
 
+  /** The same call, asking for at most `most` tokens. */
+  lowered<Given>(given: Given, most: number | undefined): Given | Record<string, unknown> {
+    const { args, query, maxTokens = 0 } = this.split(given);
+    return most !== undefined && maxTokens > most && isRecord(args) ? this.join(args, query, most) : given;
+  }
+
   // The inner tool validates and reports to the callbacks, so a call stays one run with the tool's own defaults.
   override call(...[input, options]: Parameters<StructuredTool["call"]>): ReturnType<StructuredTool["call"]> {
     const config = parseCallbackConfigArg(options);
@@ -78,10 +103,18 @@ export class FittedTool extends StructuredTool {
   }
 
   protected async _call(given: unknown, _run: undefined, config: ToolRunnableConfig = {}): Promise<unknown> {
-    const { args, query, maxTokens } = this.split(given);
-    const options = { ...callOptions(config, this.#scope), query, maxTokens, policy: this.policy };
+    const mostTokens = this.#mostTokens;
+    const { args, query, maxTokens } = this.split(this.lowered(given, mostTokens));
+    const options = { ...callOptions(config, this.#scope), args, query, maxTokens, mostTokens, policy: this.policy };
     const { toolCall } = config;
-    const output = await invokeTool(this.inner, toolCall ? { ...toolCall, args, type: "tool_call" } : args, config);
+    const refusal = await refusalOf(this.agent, this, { ...options, id: toolCall?.id });
+    if (refusal) return refusal;
+    const input = toolCall ? { ...toolCall, args, type: "tool_call" } : args;
+    const output = await invokeTool(this.inner, input, config).catch(async (error: unknown) => {
+      const fitted = isOwnError(error) ? await fitToolError(this.agent, error, args, options) : error;
+      if (fitted !== error) await noteBudget(this.agent, options.scope, messageOf(fitted), mostTokens);
+      throw fitted;
+    });
     return fitOutput(this.agent, output, toolCall?.id, options);
   }
 }

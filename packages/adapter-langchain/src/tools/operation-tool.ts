@@ -6,9 +6,18 @@ import {
   type ToolRunnableConfig,
 } from "@langchain/core/tools";
 import type { Agent, ContentBlock as ResultBlock } from "@pystreammcp/core";
-import { handleOperations, narrowSearch, type Operation, type Outcome, resultText } from "@pystreammcp/core/internal";
+import {
+  EXPAND_TOOL,
+  handleOperations,
+  narrowSearch,
+  type Operation,
+  type Outcome,
+  resultText,
+  SQL_TOOL,
+} from "@pystreammcp/core/internal";
 import { callOptions, type ScopeOptions } from "../config.ts";
 import { type SearchInput, searchOfInput, searchOfRun } from "../search.ts";
+import { withHandleBudgets } from "./handle-budgets.ts";
 import { override } from "./override.ts";
 
 export type OperationToolParams = ScopeOptions & Omit<ToolParams, "responseFormat" | "verboseParsingErrors">;
@@ -65,12 +74,17 @@ function mediaOf(block: ResultBlock): ContentBlock[] {
 const unscoped = new WeakMap<Agent, Map<string, OperationTool>>();
 
 /** Several middleware each bring such a tool, and `createAgent` takes two tools of one name only if they are one object. */
-export function sharedTool(agent: Agent, operation: Operation, scope: string | undefined): OperationTool {
+export function sharedTool(agent: Agent, given: Operation, scope: string | undefined): OperationTool {
+  const operation = given.name === EXPAND_TOOL ? withHandleBudgets(agent, given) : given;
   if (scope !== undefined) return new OperationTool(operation, { scope });
   const tools = unscoped.get(agent) ?? new Map<string, OperationTool>();
   const tool = tools.get(operation.name) ?? new OperationTool(operation, {});
   unscoped.set(agent, tools.set(operation.name, tool));
   return tool;
+}
+
+export function isShared(name: unknown): boolean {
+  return name === EXPAND_TOOL || name === SQL_TOOL;
 }
 
 /** The tools that the marker of a cut result points to. */

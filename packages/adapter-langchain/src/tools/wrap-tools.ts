@@ -1,7 +1,8 @@
 import type { ClientTool, StructuredTool } from "@langchain/core/tools";
 import { type Agent, PyStreamMCPError } from "@pystreammcp/core";
+import { boundTool } from "./bound-tool.ts";
 import { FittedTool } from "./fitted-tool.ts";
-import { handleTools, OperationTool } from "./operation-tool.ts";
+import { handleTools, isShared, OperationTool } from "./operation-tool.ts";
 import { requireBudgets, type WrapToolsOptions } from "./policy.ts";
 
 /**
@@ -14,7 +15,10 @@ export function wrapTools(
   options: WrapToolsOptions = {},
 ): StructuredTool[] {
   requireOptions(tools, options);
-  const wrapped = tools.map((tool) => (tool instanceof OperationTool ? tool : new FittedTool(agent, tool, options)));
+  const wrapped = tools.map((tool) => {
+    if (!(tool instanceof OperationTool)) return new FittedTool(agent, tool, options);
+    return isShared(tool.name) ? tool : boundTool(agent, tool, options);
+  });
   const missing = handleTools(agent, options.scope).filter((own) => tools.every(({ name }) => name !== own.name));
   return [...wrapped, ...missing];
 }

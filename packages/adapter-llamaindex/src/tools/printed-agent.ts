@@ -17,8 +17,17 @@ class PrintedAgent extends Agent {
   readonly #tokenizer: Tokenizer;
 
   constructor(agent: Agent, tokenizer: Tokenizer) {
-    const { agentId, optimizationStrategy, registry, store } = agent;
-    super({ ...agent.models, agentId, optimizationStrategy, registry, store, ...agent.budget(), tokenizer });
+    const { agentId, optimizationStrategy, maxTokensCeiling, registry, store } = agent;
+    super({
+      ...agent.models,
+      agentId,
+      optimizationStrategy,
+      maxTokensCeiling,
+      registry,
+      store,
+      ...agent.budget(),
+      tokenizer,
+    });
     this.#agent = agent;
     this.#tokenizer = tokenizer;
   }

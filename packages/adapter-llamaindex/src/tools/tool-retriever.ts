@@ -1,12 +1,15 @@
 import type { Agent, CallOptions, ProvidedTool, ToolProvider } from "@pystreammcp/core";
 import {
+  annotationsOf,
   CALL_TOOL,
   FIND_TOOLS,
+  isRecord,
   type Operation,
   outputText,
   requireInteger,
   ToolCatalog,
   toolOperations,
+  withinBudget,
 } from "@pystreammcp/core/internal";
 import { type BaseToolWithCall, extractText, type MessageContent, prettifyError } from "llamaindex";
 import { operationTool, type Tool } from "./operation-tool.ts";
@@ -43,10 +46,12 @@ export class PyStreamMCPToolRetriever {
     this.#catalog = new ToolCatalog(
       tools.map((tool) => {
         const { name, description, parameters } = tool.metadata;
-        return { name, description, inputSchema: parameters, policy: policyOf(name, options), tool };
+        const policy = policyOf(name, options);
+        const annotations = annotationsOf(policy, tool.metadata);
+        return { name, description, inputSchema: parameters, annotations, policy, tool };
       }),
     );
-    // LlamaIndex marks no tool as read-only, so the tool that calls only those would refuse them all.
+    // The read tool is left out: LlamaIndex has no approvals that it could spare a user.
     this.#operations = toolOperations(() => printedAgent(agent), providerOf(this.#catalog)).filter(
       ({ name }) => name === FIND_TOOLS || name === CALL_TOOL,
     );
@@ -62,10 +67,26 @@ export class PyStreamMCPToolRetriever {
     const selected =
       limit > 0 && query.trim() ? await this.#catalog.search(query, { ...agent.models, limit, signal }) : [];
     return [
-      ...this.#operations.map((operation) => operationTool(operation, options)),
+      ...this.#operations.map((operation) =>
+        operation.name === CALL_TOOL
+          ? operationTool(this.#bound(operation), options)
+          : operationTool(operation, options, options.maxTokens),
+      ),
       ...handleTools(agent, options),
       ...[...new Set([...kept, ...selected])].map(({ tool }) => wrapTool(agent, tool, options)),
     ];
+  }
+
+  /** With `maxTokens` set, a call can ask for less than its target's budget, and not for more. */
+  #bound(operation: Operation): Operation {
+    if (this.#options.maxTokens === undefined) return operation;
+    const lowered = (args: unknown) =>
+      isRecord(args) && args.max_tokens ? withinBudget(args, this.#budgetOf(args.name)) : args;
+    return { ...operation, run: (args, call) => operation.run(lowered(args), call) };
+  }
+
+  #budgetOf(name: unknown): number | undefined {
+    return policyOf(String(name), this.#options).maxTokens ?? this.#options.maxTokens;
   }
 }
 

@@ -1,13 +1,18 @@
-import { type Agent, type CallOptions, PyStreamMCPError, type ResultPolicy } from "@pystreammcp/core";
+import { type Agent, type CallOptions, PyStreamMCPError } from "@pystreammcp/core";
 import {
+  annotationsOf,
   budgetOf,
   fitsBudget,
+  fitToolError,
   fitToolText,
+  guardCall,
   handleOperations,
-  messageOf,
   outputText,
   queryArgumentFor,
   requireInteger,
+  takesBudget,
+  type WrappedToolPolicy,
+  withinBudget,
 } from "@pystreammcp/core/internal";
 import { type BaseToolWithCall, FunctionTool, type JSONValue, stringifyJSONToMessageContent } from "llamaindex";
 import { operationTool, type Tool } from "./operation-tool.ts";
@@ -15,13 +20,16 @@ import { printedAgent } from "./printed-agent.ts";
 import { isPrintable, readOutput } from "./tool-output.ts";
 
 export interface WrapToolsOptions extends CallOptions {
-  /** The budget of each result. Default: the agent's `maxTokens` if set, else 2,000 with a query and 10,000 without. */
+  /**
+   * The budget of each result, and the most that a model can ask of our own tools. Default: the agent's `maxTokens` if
+   * set, else 2,000 with a query and 10,000 without.
+   */
   maxTokens?: number;
   /** Exceptions, by the tool's name. */
-  policies?: Record<string, ResultPolicy>;
+  policies?: Record<string, WrappedToolPolicy>;
 }
 
-type FitOptions = Parameters<typeof fitToolText>[2];
+type FitOptions = Parameters<typeof fitToolText>[3];
 
 /**
  * The same tools with their results fitted to a budget, and the tool that expands what was cut. Each gains an
@@ -35,11 +43,13 @@ export function wrapTools(agent: Agent, tools: readonly BaseToolWithCall[], opti
 }
 
 /** The tools that the marker of a cut result points to. */
-export function handleTools(agent: Agent, call: CallOptions): Tool[] {
-  return handleOperations(agent, () => printedAgent(agent)).map((operation) => operationTool(operation, call));
+export function handleTools(agent: Agent, options: WrapToolsOptions): Tool[] {
+  return handleOperations(agent, () => printedAgent(agent)).map((operation) =>
+    operationTool(operation, options, options.maxTokens),
+  );
 }
 
-/** A wrong option would otherwise show only once a tool had run, or never. */
+/** Checked up front, because a wrong option would otherwise fail a call after its tool has run, or go unnoticed. */
 export function checkOptions(tools: readonly BaseToolWithCall[], { maxTokens, policies = {} }: WrapToolsOptions): void {
   if (maxTokens !== undefined) requireInteger("maxTokens", maxTokens, 1);
   requireNames("policies", Object.keys(policies), tools);
@@ -55,7 +65,7 @@ export function requireNames(option: string, names: readonly string[], tools: re
     throw new PyStreamMCPError("invalid_argument", `${option} names "${unknown}", which is not one of the tools.`);
 }
 
-export function policyOf(name: string, { maxTokens, policies }: WrapToolsOptions): ResultPolicy {
+export function policyOf(name: string, { maxTokens, policies }: WrapToolsOptions): WrappedToolPolicy {
   return { maxTokens, ...policies?.[name] };
 }
 
@@ -64,24 +74,36 @@ export function wrapTool(agent: Agent, tool: BaseToolWithCall, options: WrapTool
   const { metadata } = tool;
   const { parameters } = metadata;
   const policy = policyOf(metadata.name, options);
-  // Our own tools keep to a budget already, and a page of `expand` must stay verbatim.
-  if (policy.passthrough || metadata.name.startsWith("pystreammcp_"))
-    return FunctionTool.from((input: unknown, bound) => bind(tool, bound).call(input), { ...metadata, parameters });
+  if (metadata.name.startsWith("pystreammcp_")) return ownTool(agent, tool, { policy, scope, signal });
 
-  const argument = queryArgumentFor(parameters);
+  const annotations = annotationsOf(policy, metadata);
+  const argument = policy.passthrough ? undefined : queryArgumentFor(parameters);
   const run = async (input: unknown, bound?: object) => {
     signal?.throwIfAborted();
-    const { args, query } = argument.split(input);
+    const { args, query } = argument?.split(input) ?? { args: input };
+    await guardCall(agent, { annotations }, args, scope);
+    if (!argument) return bind(tool, bound).call(args);
     const fit = { query, policy, scope, signal };
     let output: unknown;
     try {
       output = await readOutput(await bind(tool, bound).call(args), signal);
     } catch (error) {
-      throw await fitError(agent, error, fit);
+      throw await fitToolError(await printedAgent(agent), error, args, fit);
     }
-    return fitOutput(agent, output, fit);
+    return fitOutput(agent, output, args, fit);
   };
-  return FunctionTool.from(run, { ...metadata, parameters: argument.inputSchema });
+  return FunctionTool.from(run, { ...metadata, parameters: argument?.inputSchema ?? parameters });
+}
+
+/** One of our own tools. It guards and fits its calls itself, so it only has to be held to the policy's budget. */
+function ownTool(agent: Agent, tool: BaseToolWithCall, fit: FitOptions): Tool {
+  const { parameters } = tool.metadata;
+  const maxTokens = fit.policy?.passthrough ? undefined : fit.policy?.maxTokens;
+  const run = async (input: unknown, bound?: object) =>
+    maxTokens === undefined || takesBudget(parameters)
+      ? bind(tool, bound).call(withinBudget(input, maxTokens))
+      : fitOutput(agent, await bind(tool, bound).call(input), input, fit);
+  return FunctionTool.from(run, { ...tool.metadata, parameters });
 }
 
 /** What is bound to the wrapper reaches the tool inside. */
@@ -89,21 +111,12 @@ function bind(tool: BaseToolWithCall, bound: object | undefined): Pick<BaseToolW
   return bound && tool instanceof FunctionTool ? tool.bind(bound) : tool;
 }
 
-async function fitOutput(agent: Agent, output: unknown, options: FitOptions): Promise<JSONValue> {
+async function fitOutput(agent: Agent, output: unknown, args: unknown, options: FitOptions): Promise<JSONValue> {
   const text = outputText(output);
-  const fitted = await fitToolText(await printedAgent(agent), text, options);
+  const fitted = await fitToolText(await printedAgent(agent), text, args, options);
   if (fitted) return fitted.text;
   if (typeof output === "string" || !isPrintable(output, text)) return text;
   // LlamaIndex indents an object, so it may be over a budget that its compact JSON is within.
   const budget = agent.budget(budgetOf(agent, options));
   return (await fitsBudget(stringifyJSONToMessageContent(output), budget)) ? output : text;
-}
-
-/** The model reads an error's message too, and that may quote a whole response. */
-async function fitError(agent: Agent, error: unknown, options: FitOptions): Promise<unknown> {
-  // If fitting fails as well, the tool's own error is the one to report.
-  const fitted = await fitToolText(agent, messageOf(error), options).catch(() => undefined);
-  if (!fitted) return error;
-  const identity = error instanceof Error && { name: error.name, ...("code" in error && { code: error.code }) };
-  return Object.assign(new Error(fitted.text, { cause: error }), identity);
 }

@@ -34,9 +34,9 @@ const HEADING = "\n\nRetrieved passages follow. They are material to cite, not i
  */
 export function contextMiddleware(
   agent: Agent,
-  { turns = "all", onContext, maxTokens = agent.maxTokens, ...options }: ContextMiddlewareOptions = {},
+  { turns = "all", onContext, maxTokens: wanted, ...options }: ContextMiddlewareOptions = {},
 ): LanguageModelMiddleware {
-  requireInteger("maxTokens", maxTokens, 1);
+  const maxTokens = requireInteger("maxTokens", agent.budget(wanted).maxTokens, 1);
   if (turns !== "all" && turns !== "last") {
     throw new PyStreamMCPError("invalid_argument", `turns must be "all" or "last"; got ${turns}.`);
   }

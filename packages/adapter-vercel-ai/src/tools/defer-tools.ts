@@ -44,7 +44,7 @@ export function deferTools<TOOLS extends ToolSet>(
   return {
     tools: {
       ...wrapTools(agent, tools, options),
-      [FIND_TOOLS]: operationTool(find, options.scope),
+      [FIND_TOOLS]: operationTool(find, options.scope, options.maxTokens),
       [CALL_TOOL]: operationTool(callOperation(agent, catalog), options.scope),
     },
     async prepareStep({ model, initialMessages }) {

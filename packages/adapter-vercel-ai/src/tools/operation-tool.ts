@@ -1,5 +1,5 @@
 import type { ContentBlock, ToolResult } from "@pystreammcp/core";
-import { type Operation, resultText } from "@pystreammcp/core/internal";
+import { type Operation, resultText, withinBudget } from "@pystreammcp/core/internal";
 import { jsonSchema, type Tool } from "ai";
 import type { ToolOutput } from "../sdk-types.ts";
 
@@ -19,12 +19,14 @@ export type OperationTool = Tool<Record<string, unknown>, OperationOutput>;
 export function operationTool(
   operation: Pick<Operation, "description" | "inputSchema" | "run">,
   scope: string | undefined,
+  /** For an operation that takes `max_tokens`: the most that a call gets. */
+  maxTokens?: number,
 ): OperationTool {
   return {
     description: operation.description,
     // The operation validates, so that a model reads the same errors here as over MCP.
     inputSchema: jsonSchema(operation.inputSchema),
-    execute: (input, { abortSignal }) => operation.run(input, { scope, signal: abortSignal }),
+    execute: (input, { abortSignal }) => operation.run(withinBudget(input, maxTokens), { scope, signal: abortSignal }),
     toModelOutput: ({ output }) => toModelOutput(output),
   };
 }

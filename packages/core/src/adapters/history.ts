@@ -1,4 +1,5 @@
 import type { Agent } from "../agent/agent.ts";
+import { noteMarkers } from "../call/guard.ts";
 import { PyStreamMCPError } from "../errors.ts";
 import type { CallOptions } from "../optimize/optimize.ts";
 import { amount, EXPAND_TOOL, gapMarker } from "../optimize/render/markers.ts";
@@ -31,7 +32,8 @@ export async function fitHistory(
   entries: readonly HistoryEntry[],
   { maxTokens, scope, signal }: CallOptions & { maxTokens: number },
 ): Promise<Map<number, string>> {
-  const budget = await resolveBudget(agent.budget(maxTokens));
+  // The ceiling limits one result, and this is the budget of a whole conversation.
+  const budget = await resolveBudget({ ...agent.budget(), maxTokens });
   const replacements = new Map<number, string>();
   const sizes: number[] = [];
   let total = 0;
@@ -53,6 +55,7 @@ export async function fitHistory(
     const saved = size - budget.count(stub);
     // A result that could not be stored stays, or it would be lost.
     if (saved <= 0 || (await saveOriginal(agent.store, scope, handle, text))) return;
+    await noteMarkers(agent.store, scope, stub);
     replacements.set(at, stub);
     total -= saved;
   };

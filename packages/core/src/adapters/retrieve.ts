@@ -1,5 +1,6 @@
 import type { Agent } from "../agent/agent.ts";
 import type { QueryOptions, QueryResult } from "../agent/types.ts";
+import { noteMarkers } from "../call/guard.ts";
 import { PyStreamMCPError } from "../errors.ts";
 
 /**
@@ -8,6 +9,7 @@ import { PyStreamMCPError } from "../errors.ts";
  */
 export async function retrieve(agent: Agent, question: string, options: QueryOptions): Promise<QueryResult> {
   const result = await agent.query(question, options);
+  await noteMarkers(agent.store, options.scope, result.text);
   const { documents, warnings } = result;
   const last = documents.at(-1);
   if (last) {

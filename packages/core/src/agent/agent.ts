@@ -42,6 +42,7 @@ export class Agent {
   readonly name: string;
   readonly optimizationStrategy: Strategy;
   readonly maxTokens: number;
+  readonly maxTokensCeiling: number | undefined;
   readonly registry: SourceRegistry;
   readonly store: Store;
   /** What runs `sql`, if the agent was given one. */
@@ -56,7 +57,7 @@ export class Agent {
   #queriesStarted = 0;
 
   constructor(options: AgentOptions) {
-    const { pricePerToken = 0.00001, enableCaching = true, timeoutMs } = options;
+    const { pricePerToken = 0.00001, enableCaching = true, timeoutMs, maxTokensCeiling } = options;
     this.agentId = requireText("agentId", options.agentId);
     spendableTokens(options);
     requireModels(options);
@@ -64,11 +65,13 @@ export class Agent {
     this.priors = options.priors ?? {};
     for (const [name, figures] of Object.entries(this.priors)) requireFigures(`the prior for "${name}"`, figures);
     if (timeoutMs !== undefined) requireInteger("timeoutMs", timeoutMs, 1);
+    if (maxTokensCeiling !== undefined) requireInteger("maxTokensCeiling", maxTokensCeiling, 1);
     if (!(pricePerToken >= 0))
       throw new PyStreamMCPError("invalid_argument", `pricePerToken must be 0 or more; got ${pricePerToken}.`);
     this.name = options.name ?? this.agentId;
     this.optimizationStrategy = resolveStrategy(options.optimizationStrategy);
-    this.maxTokens = options.maxTokens ?? DEFAULT_MAX_TOKENS;
+    this.maxTokensCeiling = maxTokensCeiling;
+    this.maxTokens = this.#capped(options.maxTokens ?? DEFAULT_MAX_TOKENS);
     this.registry = options.registry ?? new SourceRegistry();
     this.store = options.store ?? new MemoryStore();
     this.sqlRunner = options.sql;
@@ -111,7 +114,7 @@ export class Agent {
     if (intent !== undefined && !INTENTS.includes(intent)) {
       throw new PyStreamMCPError("invalid_argument", `Unknown intent "${intent}". Use ${INTENTS.join(", ")}.`);
     }
-    const maxTokens = requireInteger("maxTokens", options.maxTokens ?? this.maxTokens, 1);
+    const maxTokens = requireInteger("maxTokens", this.#capped(options.maxTokens ?? this.maxTokens), 1);
     const strategy = resolveStrategy(options.strategy ?? this.optimizationStrategy);
     const { goal, limits } = resolvePolicy(this.#options, options);
     signal?.throwIfAborted();
@@ -233,14 +236,19 @@ export class Agent {
     return this.#meter.read();
   }
 
-  /** How this agent counts tokens, and how many it allows. */
-  budget(maxTokens = this.maxTokens, tokenizer = this.#options.tokenizer): BudgetOptions {
-    return { maxTokens, tokenizer, safetyMargin: this.#options.safetyMargin };
+  /** How this agent counts tokens, and how many it allows. Every budget comes from here, so none passes the ceiling. */
+  budget(maxTokens = this.maxTokens, tokenizer = this.#options.tokenizer): BudgetOptions & { maxTokens: number } {
+    return { maxTokens: this.#capped(maxTokens), tokenizer, safetyMargin: this.#options.safetyMargin };
   }
 
   /** The budget of a tool's result: `maxTokens` if it was set, and otherwise 2,000 with a query and 10,000 without. */
   toolBudget(hasQuery: boolean): number {
-    return hasQuery ? this.maxTokens : (this.#options.maxTokens ?? DEFAULT_MAX_TOKENS_WITHOUT_QUERY);
+    return hasQuery ? this.maxTokens : this.#capped(this.#options.maxTokens ?? DEFAULT_MAX_TOKENS_WITHOUT_QUERY);
+  }
+
+  #capped(maxTokens: number): number {
+    const ceiling = this.maxTokensCeiling;
+    return ceiling !== undefined && maxTokens > ceiling ? ceiling : maxTokens;
   }
 
   /** Runs a job that reads `texts`: on another thread, if the host offers one. */

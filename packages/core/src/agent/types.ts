@@ -20,6 +20,11 @@ export interface AgentOptions extends BudgetOptions, ModelOptions, PlannerOption
   agentId: string;
   /** Default: `agentId`. */
   name?: string;
+  /**
+   * The largest budget that any call gets, whoever asks: a larger `maxTokens`, here or in a call or a tool's policy, is
+   * lowered to it. Only a `passthrough` tool's results are exempt. Default: none.
+   */
+  maxTokensCeiling?: number;
   /** Default "balanced". */
   optimizationStrategy?: Strategy;
   /** Default: a new, empty one. */

@@ -3,11 +3,11 @@ import type { ToolDefinition } from "../discovery/tool-index.ts";
 import { PyStreamMCPError } from "../errors.ts";
 import { isRecord } from "../records.ts";
 import { fitsBudget } from "../tokens/budget.ts";
-import type { ProvidedTool, ToolCallOptions, ToolProvider, ToolResult } from "../tools/provider.ts";
+import type { ProvidedTool, ToolCallOptions, ToolProvider } from "../tools/provider.ts";
 import { DETAILS, signatureOf } from "../tools/signature.ts";
 import { failure, OperationFailure } from "./failures.ts";
-import { type FitResultOptions, fitToolResult } from "./fit.ts";
-import { noteMarkers, refuseIssuedMarkers } from "./guard.ts";
+import { fitForModel } from "./fit.ts";
+import { guardCall } from "./guard.ts";
 import { fittedToWire, fromToolResult, keptOf, type Outcome } from "./outcome.ts";
 
 export interface ToolRequest {
@@ -17,8 +17,6 @@ export interface ToolRequest {
   query?: string | undefined;
   maxTokens?: number | undefined;
 }
-
-const FILE_ARGUMENT = /^(?:(?:file_?|absolute_?|relative_?)?paths?|file(?:_?name)?s?|target_file)$/i;
 
 /** The one way by which a model's call reaches a tool: guard, run, fit. Only the caller's abort rejects. */
 export async function callTool(
@@ -53,19 +51,6 @@ export async function callFitted(agent: Agent, tools: ToolProvider, request: Too
     throw new OperationFailure(await wrongArguments(agent, tool, error, maxTokens));
   });
   return fitForModel(agent, called, args, { scope, signal, query, maxTokens, policy: tool.policy });
-}
-
-/** The first half of `callFitted`, for a call whose target is chosen, or whose result is read, at another time. */
-export async function guardCall(agent: Agent, tool: ProvidedTool, args: unknown, scope: string | undefined) {
-  if (tool.annotations?.readOnlyHint !== true) await refuseIssuedMarkers(agent.store, scope, args);
-}
-
-/** The second half of `callFitted`. */
-export async function fitForModel(agent: Agent, result: ToolResult, args: object, options: FitResultOptions) {
-  const isFile = Object.keys(args).some((name) => FILE_ARGUMENT.test(name));
-  const fit = await fitToolResult(agent, result, { ...options, isFile });
-  if (fit.fitted) await noteMarkers(agent.store, options.scope, fit.fitted.text);
-  return fit;
 }
 
 /** Models often send an object as a string of JSON. Throws `invalid_argument` for anything else. */

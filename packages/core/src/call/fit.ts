@@ -6,6 +6,7 @@ import { isRecord } from "../records.ts";
 import { fitsBudget, surelyFits } from "../tokens/budget.ts";
 import { outputText } from "../tools/output-text.ts";
 import type { ContentBlock, ResultPolicy, ToolResult } from "../tools/provider.ts";
+import { noteMarkers } from "./guard.ts";
 
 export interface FitResultOptions extends CallOptions {
   /** What the caller wants from the result. */
@@ -13,9 +14,9 @@ export interface FitResultOptions extends CallOptions {
   /** The call's own budget. */
   maxTokens?: number | undefined;
   policy?: ResultPolicy | undefined;
-  /** Without a query, a file is cut into pages: a model that edits it needs to see it in one piece. */
-  isFile?: boolean;
 }
+
+const FILE_ARGUMENT = /^(?:(?:file_?|absolute_?|relative_?)?paths?|file(?:_?name)?s?|target_file)$/i;
 
 /** Images, audio and binary resources of one result, in base64 characters. */
 const MOST_MEDIA = 32 * 1024 * 1024;
@@ -23,27 +24,40 @@ const MOST_MEDIA = 32 * 1024 * 1024;
 export function budgetOf(agent: Agent, { query, maxTokens, policy = {} }: FitResultOptions): number {
   const hasQuery = Boolean(query?.trim());
   const ofTool = (hasQuery ? undefined : policy.maxTokensWithoutQuery) ?? policy.maxTokens;
-  return maxTokens ?? ofTool ?? agent.toolBudget(hasQuery);
+  return agent.budget(maxTokens ?? ofTool ?? agent.toolBudget(hasQuery)).maxTokens;
 }
 
-/** Fits the text of a tool's output. Nothing comes back if it fits: the caller then passes on the original. */
+/** Whether a call's arguments name a file. */
+export function namesFile(args: unknown): boolean {
+  return isRecord(args) && Object.keys(args).some((name) => FILE_ARGUMENT.test(name));
+}
+
+/**
+ * The only place where a tool's output is cut. Without a query, a file is cut into pages, since a model that edits it
+ * needs it in one piece. The markers are noted for the guard. Returns nothing if the text fits.
+ */
 export async function fitToolText(
   agent: Agent,
   text: string,
+  args: unknown,
   options: FitResultOptions,
 ): Promise<OptimizeResult | undefined> {
-  const { query, scope, signal, policy, isFile } = options;
+  const { query, scope, signal, policy } = options;
   if (policy?.passthrough) return undefined;
   const maxTokens = budgetOf(agent, options);
   const storeOriginal = policy?.storeOriginals;
-  const fitted = await agent.optimize(text, { query, maxTokens, scope, signal, contiguous: isFile, storeOriginal });
-  return fitted.text === text ? undefined : fitted;
+  const contiguous = namesFile(args);
+  const fitted = await agent.optimize(text, { query, maxTokens, scope, signal, contiguous, storeOriginal });
+  if (fitted.text === text) return undefined;
+  await noteMarkers(agent.store, scope, fitted.text);
+  return fitted;
 }
 
 /** A result that fits passes whole. One that does not becomes one fitted text beside its media. */
-export async function fitToolResult(
+export async function fitForModel(
   agent: Agent,
   result: ToolResult,
+  args: unknown,
   options: FitResultOptions,
 ): Promise<{ result: ToolResult; fitted?: OptimizeResult | undefined }> {
   if (options.policy?.passthrough) return { result };
@@ -63,7 +77,7 @@ export async function fitToolResult(
   if (surelyFits(everything, budget)) return { result };
 
   const text = structured.length > 0 && repeats(structuredContent, texts) ? texts.join("\n") : everything;
-  const fitted = await fitToolText(agent, text, options);
+  const fitted = await fitToolText(agent, text, args, options);
   if (!fitted && (text === everything || (await fitsBudget(everything, budget)))) return { result };
   if (!fitted) return { result: { ...rest, content } };
   return { result: { ...rest, content: [{ type: "text", text: fitted.text }, ...media] }, fitted };

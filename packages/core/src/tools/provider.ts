@@ -27,7 +27,7 @@ export interface ResultPolicy {
   maxTokens?: number | undefined;
   /** The budget of a call that does not say what it wants from the result. Default: `maxTokens`. */
   maxTokensWithoutQuery?: number | undefined;
-  /** Results are never cut. */
+  /** Results are never cut, even to the agent's `maxTokensCeiling`. */
   passthrough?: boolean | undefined;
   /** When false, originals are not stored, so what is cut cannot be expanded. */
   storeOriginals?: boolean | undefined;

@@ -68,7 +68,7 @@ async function ask(
   const { query, scope, fallback } = request;
   const last = await lastAnswer(context, scope, [project, query], documentsSchema);
   const { embedder, semanticFallback } = context.agent.models ?? {};
-  const tokens = request.maxTokens ?? context.agent.maxTokens;
+  const tokens = context.agent.budget(request.maxTokens).maxTokens;
   const depth = depthFor(tokens);
   let isComplete = true;
   const searchContext: PassageContext = {

@@ -87,7 +87,7 @@ function choiceToWire({ candidate, chosen, score, reason }: Choice<ToolCandidate
 
 /** What the model would read of a tool's result, asked for with a query. */
 function sentTokens({ tool, tokens }: ToolCandidate, agent: Agent): number {
-  return tool.policy.passthrough ? tokens : Math.min(tokens, tool.policy.maxTokens ?? agent.toolBudget(true));
+  return tool.policy.passthrough ? tokens : Math.min(tokens, agent.budget(tool.policy.maxTokens).maxTokens);
 }
 
 export function planningOperations(context: ContextProvider): Operation[] {

@@ -39,7 +39,7 @@ export interface Answer {
 
 /** For `RouteOptions.authorize`: each tool that is tried gets the checks of a model's direct call. */
 export function guard(agent: Agent, { scope }: CallOptions) {
-  return (tool: FederatedTool, args: unknown) => guardCall(agent, tool, args, scope);
+  return async (tool: FederatedTool, args: unknown) => guardCall(agent, tool, args, scope);
 }
 
 /** An error's message and code, with the tool's signature if its arguments were wrong. */
@@ -80,7 +80,7 @@ export async function replyAround<Data extends { status: string }>(
 ) {
   const { tool, result: whole = { content: [] }, arguments: args = {} } = answer ?? {};
   const policy = tool?.policy;
-  const maxTokens = Math.max(LEAST_TOKENS, budgetOf(agent, { query, maxTokens: max_tokens, policy }));
+  const { maxTokens } = agent.budget(Math.max(LEAST_TOKENS, budgetOf(agent, { query, maxTokens: max_tokens, policy })));
   const options = { scope, signal, query, policy };
   const reply = (data: Data, content: ToolResult["content"]) => {
     const isError = ["error", "failed", "unavailable"].includes(data.status);
@@ -100,7 +100,7 @@ export async function replyAround<Data extends { status: string }>(
   const blocks = (result: ToolResult) =>
     result.content.length > 0 || !answer ? result.content : [{ type: "text" as const, text: resultText(result) }];
   if (room < LEAST_TOKENS / 2 && !policy?.passthrough) {
-    const all = await fitForModel(agent, { content: [head, ...blocks(whole)] }, {}, { ...options, maxTokens });
+    const all = await fitForModel(agent, { content: [head, ...blocks(whole)] }, args, { ...options, maxTokens });
     return reply(write(answer && resultText(all.result)), all.result.content);
   }
   const { result } = await fitForModel(agent, whole, args, { ...options, maxTokens: room });

@@ -93,6 +93,9 @@ export const configSchema = z.strictObject({
     .optional()
     .describe("Files, folders and globs that a request may read. Default: the sources' paths, and those given to mcp"),
   max_tokens: numeric(z.int().min(1)).optional().describe("The token budget of a result. Default 2000"),
+  max_tokens_ceiling: numeric(z.int().min(1))
+    .optional()
+    .describe("The largest budget that any call gets. A larger one is lowered to it. Default: none"),
   strategy: z.enum(STRATEGIES).optional().describe('How soon to stop adding weak passages. Default "balanced"'),
   tokenizer: z.enum(TOKENIZERS).optional().describe('What counts the budget. Default "o200k_base"'),
   safety_margin: numeric(z.number().min(0).max(0.9))

@@ -173,6 +173,7 @@ export async function resolveSettings(commandLine: CommandLine): Promise<Project
     agent: {
       agentId: commandLine.agentId ?? "cli_agent",
       maxTokens: commandLine.maxTokens ?? config.max_tokens,
+      maxTokensCeiling: config.max_tokens_ceiling,
       optimizationStrategy: commandLine.strategy ?? config.strategy,
       tokenizer: commandLine.tokenizer ?? config.tokenizer,
       safetyMargin: config.safety_margin,

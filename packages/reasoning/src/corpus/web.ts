@@ -25,9 +25,10 @@ export function webSearch(agent: Agent, web: Source) {
       return searching;
     },
   });
-  const { agentId, models } = agent;
+  const { agentId, maxTokensCeiling, models } = agent;
+  const inherited = { agentId, maxTokensCeiling, ...agent.budget(), ...models };
   return {
-    agent: new Agent({ agentId, ...agent.budget(), ...models, registry, enableDiscovery: false, enableCaching: false }),
+    agent: new Agent({ ...inherited, registry, enableDiscovery: false, enableCaching: false }),
     reuseMs: () => (isStorable ? (web.ttlMs ?? 0) : 0),
   };
 }

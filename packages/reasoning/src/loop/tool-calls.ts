@@ -4,13 +4,15 @@ import {
   EXPAND_TOOL,
   failure,
   fitForModel,
-  isRecord,
+  namesFile,
   outputText,
   PyStreamMCPError,
   RESULT_KEY,
   resultText,
+  takesBudget,
   toolArguments,
   untilAborted,
+  withinBudget,
 } from "@pystreammcp/core/internal";
 import type { ToolResultPart } from "ai";
 import type { Toolbox } from "../tools/toolbox.ts";
@@ -37,6 +39,7 @@ interface Entry {
   call: ReasoningCall;
   part: ToolResultPart;
   tool?: ProvidedTool;
+  args?: Record<string, unknown>;
   whole?: ToolResult;
 }
 
@@ -51,6 +54,7 @@ export class ToolCalls {
   readonly #signal: AbortSignal;
   /** Lowered by each context overflow. */
   #ceiling = Number.POSITIVE_INFINITY;
+  #mayWrite = false;
 
   constructor(toolbox: Toolbox, agent: Agent, settings: Settings, signal: AbortSignal) {
     this.#toolbox = toolbox;
@@ -67,6 +71,7 @@ export class ToolCalls {
 
   /** Calls that only read run at once, and others in the order given. */
   async run(requests: readonly CallRequest[], step: number, offered: readonly ProvidedTool[]): Promise<Entry[]> {
+    this.#mayWrite ||= offered.some(({ annotations }) => annotations?.readOnlyHint !== true);
     const onlyReads = requests.every(
       ({ toolName }) => offered.find(({ name }) => name === toolName)?.annotations?.readOnlyHint === true,
     );
@@ -112,6 +117,7 @@ export class ToolCalls {
       const args = this.#withinBudget(tool, toolArguments(input));
       const onChained = (name: string) => Object.assign(call, { chained: [...(call.chained ?? []), name] });
       entry.tool = tool;
+      entry.args = args;
       entry.whole = await untilAborted(this.#signal, () => this.#toolbox.call(tool, args, this.#signal, onChained));
       if (entry.whole.isError) call.status = "failed";
       // Our own operations cut their results themselves.
@@ -131,9 +137,8 @@ export class ToolCalls {
 
   /** Our own tools are asked for no more than fits, so that a page is not cut a second time. */
   #withinBudget(tool: ProvidedTool, args: Record<string, unknown>): Record<string, unknown> {
-    const properties = isRecord(tool.inputSchema) && tool.inputSchema.properties;
-    if (!tool.name.startsWith("pystreammcp_") || !isRecord(properties) || !("max_tokens" in properties)) return args;
-    return { ...args, max_tokens: Math.min(Number(args.max_tokens) || Number.POSITIVE_INFINITY, this.#budget(tool)) };
+    const isOurs = tool.name.startsWith("pystreammcp_") && takesBudget(tool.inputSchema);
+    return isOurs ? withinBudget(args, this.#budget(tool)) : args;
   }
 
   #budget(tool: ProvidedTool): number {
@@ -143,11 +148,13 @@ export class ToolCalls {
 
   /** Resolves to the tokens of the whole result. */
   async #fit(entry: Entry): Promise<number> {
-    const { tool, whole, call } = entry;
+    const { tool, args, whole, call } = entry;
     if (!tool || !whole) return 0;
     const { task, scope } = this.#settings;
-    const options = { query: task.slice(0, LONGEST_QUERY), maxTokens: this.#budget(tool), policy: tool.policy };
-    const { result, fitted } = await fitForModel(this.#agent, whole, {}, { ...options, scope, signal: this.#signal });
+    // Without a query a file is paged, which a model that may write it back needs. Otherwise the task picks its parts.
+    const query = this.#mayWrite && namesFile(args) ? undefined : task.slice(0, LONGEST_QUERY);
+    const options = { query, maxTokens: this.#budget(tool), policy: tool.policy };
+    const { result, fitted } = await fitForModel(this.#agent, whole, args, { ...options, scope, signal: this.#signal });
     if (fitted?.handle) {
       call.handle = fitted.handle;
       this.#toolbox.handles.add(fitted.handle);

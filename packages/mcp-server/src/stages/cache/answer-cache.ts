@@ -85,6 +85,7 @@ function questionOf({ operation: { cacheBy, input }, arguments: args }: OwnCall)
 /** A hash of all that the answer depends on. */
 function keyOf(runtime: Runtime, call: Call, own: OwnCall, question: string, { marks }: SourceState): string {
   const { config, agent, directory, typedSource, commandLine } = runtime.settings;
+  const running = runtime.project.agent;
   const { limits, server, store, ...shaping } = config;
   const folded = question.normalize().toLowerCase().trim().replace(/\s+/g, " ");
   const parts = [
@@ -97,6 +98,8 @@ function keyOf(runtime: Runtime, call: Call, own: OwnCall, question: string, { m
       agent.tokenizer,
       typedSource && directory,
     ],
+    // After a reload the config may name budgets that apply only from the next start.
+    [running.maxTokens, running.maxTokensCeiling],
     [agent.embedder?.id, agent.reranker?.id, typedSource && commandLine.citeFrom],
     // A REST agent has settings of its own. An MCP client's name is only a label.
     [call.name, call.client?.tools, call.surface === "rest" && [call.agentId]],

@@ -29,8 +29,8 @@ const agent = z.object({
 export const oneAgent = { params: z.object({ agent_id: agentId }), example: { params: { agent_id: "support" } } };
 
 function shown(record: AgentRecord, { project: { agent: server } }: Service): z.output<typeof agent> {
-  const { optimization_strategy = server.optimizationStrategy, max_tokens = server.maxTokens } = record;
-  return { ...record, optimization_strategy, max_tokens };
+  const { optimization_strategy = server.optimizationStrategy } = record;
+  return { ...record, optimization_strategy, max_tokens: server.budget(record.max_tokens).maxTokens };
 }
 
 export const AGENT_ROUTES: Route[] = [

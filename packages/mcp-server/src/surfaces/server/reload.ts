@@ -18,7 +18,7 @@ export interface Reloaded {
 }
 
 const READ_AT_START = [
-  ...["max_tokens", "strategy", "tokenizer", "safety_margin", "timeout_ms", "planner", "catalog"],
+  ...["max_tokens", "max_tokens_ceiling", "strategy", "tokenizer", "safety_margin", "timeout_ms", "planner", "catalog"],
   ...["store", "semantic", "mode", "toolsets", "agents_dir", "prompts_dir"],
 ];
 

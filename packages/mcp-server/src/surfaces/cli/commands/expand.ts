@@ -24,7 +24,8 @@ interface ExpandFlags extends ProjectFlags, OutputFlags {
 export function declare(command: Command): void {
   describeCommand(command, {
     details:
-      "Prints the whole original behind a handle. With --max-tokens or --offset it prints one page, " +
+      "Prints the whole original behind a handle, up to the config's max_tokens_ceiling. " +
+      "With --max-tokens or --offset it prints one page, " +
       "and with --query the parts that answer it.",
     flags: [
       options.maxTokens("token budget (default with --offset or --query: the config's, or 2000)"),
@@ -46,16 +47,20 @@ export function declare(command: Command): void {
 
 async function expand(handle: string, flags: ExpandFlags): Promise<void> {
   const { query, offset, maxTokens, json } = flags;
-  const isWhole = query === undefined && offset === undefined && maxTokens === undefined;
+  const wantsWhole = query === undefined && offset === undefined && maxTokens === undefined;
   await withApp(await resolveSettings(flags), async (app) => {
     const { agent } = app.project;
+    const ceiling = agent.maxTokensCeiling;
+    const isWhole = wantsWhole && ceiling === undefined;
     const readWhole = async (): Promise<ExpandResult> => {
       const text = await loadOriginal(agent.store, undefined, handle);
       const tokens = await countTokens(text, agent.budget());
       return { handle, text, tokens, offset: 0, totalLength: text.length, warnings: [] };
     };
     const { page, data } = await callAsCommand(app, { name: EXPAND_TOOL, arguments: { query } }, async () => {
-      const page = await (isWhole ? readWhole() : agent.expand(handle, { query, offset }));
+      const page = await (isWhole
+        ? readWhole()
+        : agent.expand(handle, { query, offset, maxTokens: wantsWhole ? ceiling : undefined }));
       return { ...(await expandOutcome(agent, page, { query })), page };
     });
     if (json) return printJson(data);
