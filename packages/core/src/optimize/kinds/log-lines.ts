@@ -78,3 +78,10 @@ export function withoutFailureWords(question: string): string {
 export function asksAboutFailure(question: string): boolean {
   return FAILURE_QUESTION.test(question);
 }
+
+const SHOWS_A_FILE = /^\s*(?:cat|bat|head|tail|less|sed|git (?:show|diff|log)|grep|rg)\b/;
+
+/** Whether this command prints files, other than logs, and not a report of its own. */
+export function showsFiles(command = ""): boolean {
+  return SHOWS_A_FILE.test(command) && !/\.(?:log|txt|out)\b/.test(command);
+}

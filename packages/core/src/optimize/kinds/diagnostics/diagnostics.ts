@@ -3,15 +3,15 @@ import type { Unit } from "../../outline/unit.ts";
 import type { Line } from "../../text/lines.ts";
 import type { Evidence } from "../evidence.ts";
 import type { Kind } from "../kind.ts";
-import { messageOf, TIMESTAMP, withoutLogColours } from "../log-lines.ts";
+import { messageOf, showsFiles, TIMESTAMP, withoutLogColours } from "../log-lines.ts";
 import { findingsOf } from "./findings.ts";
+import { PLACE } from "./line-forms.ts";
 import { omissionsOf } from "./omissions.ts";
 import { prioritise } from "./priorities.ts";
 import { readReports } from "./reports.ts";
 
 const EVENT = /^\{"(?:Time|Action|ImportPath)":.*"Action":|^\{"Action":/;
 const EVENT_OUTPUT = /"Output":"((?:[^"\\]|\\.)*)/;
-const SHOWS_A_FILE = /^\s*(?:cat|bat|head|tail|less|sed|git (?:show|diff|log)|grep|rg)\b/;
 
 /** What test runners, compilers, linters and installers print: totals first, then each distinct failure, and no more. */
 export const diagnostics: Kind = {
@@ -34,14 +34,10 @@ function textOf({ text }: Line): string {
 function recognises(evidence: Evidence): boolean {
   const { sample, hints } = evidence;
   if (hints.filename !== undefined && !/(?:^[^.]*|\.(?:log|txt|out|jsonl?))$/i.test(hints.filename)) return false;
-  if (SHOWS_A_FILE.test(hints.command ?? "") && !/\.(?:log|txt|out)\b/.test(hints.command ?? "")) return false;
+  if (showsFiles(hints.command)) return false;
   // A server's log and a whole CI job have many things to say, of which a tool's report is only one.
   if (!EVENT.test(sample[0]?.text ?? "") && evidence.share(TIMESTAMP) > 0.35) return false;
-  if (
-    evidence.share(/^(?:```|#{1,4} [A-Z]\w+ \w|diff --git |commit [\da-f]{7})/) > 0.01 &&
-    evidence.share(/^# Subtest/) === 0
-  )
-    return false;
+  if (evidence.share(/^(?:```|#{2,4} [A-Z]\w+ \w|diff --git |commit [\da-f]{7})/) > 0.01) return false;
 
   const { texts, forms, reports } = readReports(sample, sample.map(textOf));
   const marked = forms.filter((form) => form !== "other" && form !== "rule").length;
@@ -50,17 +46,15 @@ function recognises(evidence: Evidence): boolean {
   const endsInTotal = forms.slice(-25).includes("total");
   const hasResults = reports.length > 0 || forms.includes("passed");
   if (endsInTotal) return share > (hasResults ? 0.1 : 0.4);
-  // A failure that we cannot read is better served as a log.
-  return (
-    share > 0.6 &&
-    marked > 0 &&
-    (reports.some(({ sort }) => sort !== "test") || forms.includes("passed") || hints.exitCode === 0)
-  );
+  const isPlaced = reports.some(({ head }) => PLACE.test(`${texts[head]} ${texts[head + 1]}`));
+  const isRoutine = forms.filter((form) => form === "passed" || form === "progress").length > forms.length / 4;
+  return share > 0.6 && (isPlaced || isRoutine);
 }
 
 function outline(builder: OutlineBuilder, { lines, hints }: Evidence): void {
   const reading = readReports(lines, lines.map(textOf));
   const findings = findingsOf(reading);
+  // A failure that we cannot read is better served as a log.
   const failed =
     (hints.exitCode ?? 0) !== 0 ||
     reading.texts.some(

@@ -23,7 +23,7 @@ export interface Finding extends Report {
 }
 
 const SAYS_WHAT =
-  /^E {2,}\S|(?:Error|Exception|Failure|Failed)\b[^:]{0,30}: +\S|^\s*(?:panic|error|thrown|assertion\b.*|Failure\/Error): |^\s*(?:→ |expect\(|assert)|^\s+\S+\.go:\d+: \S|^\s*(?:[\w$]+\.)+\w+(?:Error|Exception)$/;
+  /^E {2,}\S|: (?:fatal )?error: |(?:Error|Exception|Failure|Failed)\b[^:]{0,30}: +\S|^\s*(?:panic|error|ERROR|thrown|assertion\b.*|Failure\/Error): |^\s*(?:→ |expect\(|assert)|^\s+\S+\.go:\d+: \S|^\s*(?:[\w$]+\.)+\w+(?:Error|Exception)$/;
 const LEADS_TO_MESSAGE = /panicked at \S+$|: Failure$|^\s*error: [|>]-?$/;
 const VALUE =
   /^\s*(?:E\s+)?(?:\[ERROR\]\s+)?(?:(?:[Ee]xpected|[Rr]eceived|[Aa]ctual|left|right|[Gg]ot|[Ww]ant|found|required|symbol|but was|Which is|Value of)\b[\w ]{0,16}:\s*\S|[-+] ?(?![-+]|[Ee]xpected|[Rr]eceived|actual)\s*\S)|^\s*(?:\S+ !==? \S|"message": )/;
@@ -35,6 +35,8 @@ const FRAME = /^\s*(?:at |❯ |File ")/;
 const BOILERPLATE =
   /^\[ERROR\] *(?:$|See |Please refer|To see the full|For more)|complete log of this run|For (?:a full report|more information)|RUST_BACKTRACE|use -v+ to|Full diff|-> \[Help|[Rr]e-run Maven|\[Help \d\]/;
 const NOISE = /0x[\da-f]{6,}|\(?[\d.]+ ?m?s\)?$|\(\d{2,}\)/g;
+/** The middle of a very long report is what the test itself printed. */
+const READ_AT_EACH_END = 300;
 const MOST = { message: 4, values: 10, places: 4, details: 12 };
 
 export function findingsOf({ texts, reports }: Reading): Finding[] {
@@ -65,7 +67,11 @@ export function findingsOf({ texts, reports }: Reading): Finding[] {
   const seen = new Set<string>();
   for (const finding of findings.filter(({ isEcho }) => !isEcho)) {
     const { owner, head, places, cause } = finding;
-    const key = [texts[owner ?? -1], texts[head]?.replace(NOISE, ""), texts[places[0] ?? -1], cause].join("\n");
+    const said = texts[head]?.replace(NOISE, "") ?? "";
+    const key =
+      finding.sort === "error" && PLACE.test(said)
+        ? said
+        : [texts[owner ?? -1], said, texts[places[0] ?? -1], cause].join("\n");
     finding.isEcho = seen.has(key);
     seen.add(key);
   }
@@ -80,7 +86,7 @@ export function testName(head: string): string {
       "",
     )
     .replace(
-      /^[\s_-]*(?:ERROR at \w+ of|FAIL(?:ED)?:?|ERROR:?|[✗✘✕×✖●]|not ok \d+|\d+\)|\[ +FAILED +\]|test(?= ))?\s*|[\s_:]+$/g,
+      /^[\s_-]*(?:ERROR at \w+ of|FAIL(?:ED)?:?|ERROR:?|[✗✘✕×✖●](?: \[\w+\]:)?|not ok \d+|\d+\)|\[ +FAILED +\]|test(?= ))?\s*|[\s_:]+$/g,
       "",
     );
   return bare.split(/ [>›] |::|(?<=^\w+)\.(?=test)/).at(-1) ?? bare;
@@ -90,7 +96,10 @@ function read(report: Report, texts: string[]): Finding {
   const { sort, head, first, last, owner } = report;
   const textAt = (at: number) => texts[at] ?? "";
   const body: number[] = [];
-  for (let at = first; at <= last; at++) if (at !== head && !BOILERPLATE.test(textAt(at))) body.push(at);
+  for (let at = first; at <= last; at++) {
+    if (at === first + READ_AT_EACH_END) at = Math.max(at, last - READ_AT_EACH_END);
+    if (at !== head && !BOILERPLATE.test(textAt(at))) body.push(at);
+  }
   const where = (test: (text: string, at: number) => boolean) => body.filter((at) => test(textAt(at), at));
   const isTrace = sort === "test" || textAt(head).startsWith("Traceback");
 

@@ -12,7 +12,7 @@ export type Form =
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join("|"));
 
 const PASSED = anyOf(
-  /^\s*(?:[✓✔√↓﹣○]|ok \d|ok\s+\S+\s+(?:[\d.]+s|\(cached)|PASS(?:ED)?\b|--- (?:PASS|SKIP)|\[ +(?:OK|SKIPPED) +\]|\? +\S+\s+\[no test)/,
+  /^\s*(?:[✓✔√↓﹣○]|ok \d|PASS(?:ED)?\b|--- (?:PASS|SKIP)|\[ +(?:OK|SKIPPED) +\]|\? +\S+\s+\[no test)/,
   / (?:PASSED|SKIPPED|XFAIL)\b.{0,60}$|\.\.\. ?(?:ok|ignored|skipped)\b|\.{3} +Passed +[\d.]+ sec/,
   /^\[INFO\] Tests run: .* in \S+$/,
 );
@@ -30,7 +30,7 @@ const TOTAL = anyOf(
     `^[\\s=✖✗✘]*(?:\\[\\w+ ?\\] |(?:Tests?|Test Files|Test Suites|Errors|Found|test result: \\w+\\.|found):? +)?\\d+ (?:\\w+ )?${COUNTED}\\b(?! *[:(]? *['"])`,
   ),
   /^(?:\[\w+\] )?Tests run: \d+(?!.*(?: in |<<<))|^[ℹ#] (?:tests|pass|fail) \d+$|^Ran \d+ tests?|^(?:OK|FAILED)(?: \(.*\))?$|^FAIL(?:\s+\S+\s+(?:[\d.]+s|\[.*\]))?$/,
-  /^(?:\[\w+\] )?BUILD (?:SUCCESS|FAIL)|^\d+% tests passed|^\[ +(?:PASSED|FAILED) +\] \d+ test|^\d+ (?:examples?|tests?|runs?|specs?)\b.*\b(?:fail|pass)/,
+  /^(?:\[\w+\] )?BUILD (?:SUCCESS|FAIL)|^ok\s+\S+\s+(?:[\d.]+s|\(cached)|^Result: (?:PASS|FAIL)|^Files=\d+, Tests=|^\d+% tests passed|^\[ +(?:PASSED|FAILED) +\] \d+ test|^\d+ (?:examples?|tests?|runs?|specs?)\b.*\b(?:fail|pass)/,
   /^(?:Plan: \d|Apply complete|No changes\.|Success: no issues|All checks passed|Successfully (?:installed|built)|(?:added|removed|changed) \d+ packages?|up to date)/,
   /^\s*Finished .* in [\d.]+m?s|^error: (?:could not compile|aborting due|test failed)|^warning: .* generated \d+ warn|^g?make: (?:Target .* not remade|\*\*\* )|^ninja: build stopped/,
 );
@@ -48,7 +48,10 @@ export const PLACE =
   /([\w@./\\-]{0,200}[\w-]\.[A-Za-z]\w{0,7}|Makefile|Dockerfile)(?::\[?\d+|\(\d+[,)]|", line \d+| line \d+)/;
 const AT_PLACE =
   /^(?:\[\w+\] |[ew]: )?(?:[A-Za-z]:|file:)?[^\s:(]+(?::\[\d+,\d+\]|(?::\d+){1,2}(?::| -)|\(\d+(?:,\d+)?\):) +(.*)/;
-const IN_A_FILE = /^\s+\d+:\d+ +(error|warning) /;
+// With neither, `path:12: text` is a hit of grep.
+const HAS_SEVERITY = /^(?:(?:fatal )?error|warning|note|\w*Warning)(?::| \w+\d+:|\[)|^[A-Z]{1,5}\d{3,4}\b/;
+const HAS_COLUMN = /^(?:\[\w+\] |[ew]: )?[^\s(]+(?::\d+:\d+:|:\[\d+,\d+\]) \S/;
+const IN_A_FILE = /^\s+\d+:\d+ +(error|warning|✖|⚠) /;
 const ERROR = anyOf(
   /^[│\s]{0,4}(?:\[(?:ERROR|FATAL)\] +\S|(?:fatal )?error(?:\[[\w-]+\]| \w+\d)?: |ERROR:? +\S|Error: |FATAL\b|fatal: |npm (?:error|ERR!)|CMake Error)/,
   /^(?:Traceback \(most|panic: |Exception in thread|thread .* panicked|Uncaught |(?:[\w$]+\.)*\w*(?:Error|Exception)(?: \[\w+\])?(?::|$))/,
@@ -67,13 +70,13 @@ export function formOf(line: string, next: string): Form {
   if (ENDED.test(line)) return "ended";
   if (PASSED.test(line)) return "passed";
   const said = AT_PLACE.exec(line)?.[1];
-  if (said !== undefined) {
+  if (said !== undefined && (HAS_SEVERITY.test(said) || HAS_COLUMN.test(line))) {
     if (/^(?:note|help|info)\b|^in \S+$|^\w*(?:Error|Exception)$|^Failure$|^ *required (?:from|by)/.test(said))
       return "other";
-    return /^(?:warning|\w*Warning)\b/.test(said) || /^(?:\[WARN|w: )/.test(line) ? "warning" : "error";
+    return /^(?:warning|\w*Warning|[CRW]\d{3,4})\b/.test(said) || /^(?:\[WARN|w: )/.test(line) ? "warning" : "error";
   }
   const severity = IN_A_FILE.exec(line)?.[1];
-  if (severity) return severity === "error" ? "error" : "warning";
+  if (severity) return severity === "error" || severity === "✖" ? "error" : "warning";
   if (PROGRESS.test(line)) return "progress";
   if (TEST.test(line)) return "test";
   if (ERROR.test(line) || (RULE_CODE.test(line) && /^\s*--> /.test(next))) return "error";

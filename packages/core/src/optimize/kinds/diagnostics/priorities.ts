@@ -25,6 +25,7 @@ const SPREAD = 0.002;
 const TURNS = 0.07;
 const FIRST_VALUES = 4;
 const MOST_TOTALS = 8;
+const FEW_TOTALS = 4;
 const MOST_STRAYS = 12;
 const MOST_WARNINGS = 20;
 const LAST_LINES = 3;
@@ -51,7 +52,7 @@ export function prioritise({ texts, forms }: Reading, findings: Finding[]): Prio
   raise(totals.slice(-3), PRIORITY.total);
   raise(failing.slice(-MOST_TOTALS), PRIORITY.stray);
   raise(
-    totals.slice(-MOST_TOTALS).filter((at) => texts[at] !== "FAIL"),
+    totals.slice(-FEW_TOTALS).filter((at) => texts[at] !== "FAIL"),
     PRIORITY.details,
   );
 
@@ -118,6 +119,10 @@ export function prioritise({ texts, forms }: Reading, findings: Finding[]): Prio
     (at) => failureSignal(texts[at] ?? "") > (hasFailures ? 0.95 : 0.6) && isNew(distinct, texts[at] ?? ""),
   );
   raise(alarming.slice(-MOST_STRAYS), hasFailures ? PRIORITY.details : PRIORITY.stray);
+  // Where a failure's report was not found, it is most likely in what was not understood, and near the end.
+  const isBare = ({ sort, head, message, places }: Finding) =>
+    sort === "test" && places.length === 0 && message[0] === head;
+  if (own.some(isBare)) for (const at of strays) raise([at], PRIORITY.warning + (0.03 * at) / texts.length);
   if (totals.length === 0)
     raise(
       [...texts.keys()].slice(-LAST_LINES).filter((at) => !reported[at]),

@@ -21,6 +21,7 @@ export interface Reading {
 
 /** A compiler quotes a few lines; what follows them is something else. */
 const LONGEST_MESSAGE = 60;
+const MOST_NAMES = 200;
 const SCOPE = /^\S+: (?:In|At) .*:$|^test at \S+$|^In file included from /;
 /** Some tools open every line of one message with the same label. */
 const LABEL = /^(?:npm (?:error|ERR!)|\[ERROR\](?= {2,}| *$))/;
@@ -33,8 +34,19 @@ export function readReports(lines: Line[], texts: string[]): Reading {
   let started: number | undefined;
   let file: number | undefined;
 
-  forms.forEach((form, at) => {
+  const failedTests: string[] = [];
+  /** A runner that we do not know still puts a failed test's name over its report. */
+  const namesFailedTest = (at: number) => {
+    const name = texts[at]?.trim() ?? "";
+    const isTitle = lines[at]?.afterBlank && lines[at + 1]?.afterBlank && /^\p{L}.{6,200}\S \S/u.test(name);
+    return isTitle && failedTests.some((head) => head.includes(name) && !/: /.test(name));
+  };
+
+  forms.forEach((given, at) => {
     const text = texts[at] ?? "";
+    if (given === "test" && failedTests.length < MOST_NAMES) failedTests.push(text);
+    const form = given === "other" && namesFailedTest(at) ? "test" : given;
+    forms[at] = form;
     if (open && continues(open, at, form, lines, texts)) {
       open.last = at;
       forms[at] = "other";

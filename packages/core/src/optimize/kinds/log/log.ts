@@ -3,9 +3,17 @@ import { Column, sampleSalience } from "../../outline/oddities.ts";
 import { recordTemplateOf, type Template, templateOf } from "../../outline/templates.ts";
 import type { Family, Unit } from "../../outline/unit.ts";
 import type { Line } from "../../text/lines.ts";
-import { TREE_LINE } from "../evidence.ts";
+import { type Evidence, TREE_LINE } from "../evidence.ts";
 import type { Kind } from "../kind.ts";
-import { failureSignal, isEmptyEntry, isVerdict, LEVEL, TIMESTAMP, withoutLogColours } from "../log-lines.ts";
+import {
+  failureSignal,
+  isEmptyEntry,
+  isVerdict,
+  LEVEL,
+  showsFiles,
+  TIMESTAMP,
+  withoutLogColours,
+} from "../log-lines.ts";
 import { explainFailures } from "./failures.ts";
 import { raiseReports } from "./reports.ts";
 
@@ -29,9 +37,10 @@ export const log: Kind = {
   name: "log",
   form: "records",
   recognises: (evidence) =>
-    evidence.share((line) => TIMESTAMP.test(line.slice(0, 60)) || LEVEL.test(line)) > 0.35 &&
-    evidence.share(TREE_LINE) < 0.8,
-  suspects: ({ sample }) => isRepetitive(sample),
+    Boolean(evidence.hints.exitCode) ||
+    (evidence.share((line) => TIMESTAMP.test(line.slice(0, 60)) || LEVEL.test(line)) > 0.35 &&
+      evidence.share(TREE_LINE) < 0.8),
+  suspects: (evidence) => isRepetitive(evidence.sample) || isUnknownOutput(evidence),
   outline: (builder, { lines }) => outlineLog(builder, lines, templateOf),
   showsFailures: true,
   plain: withoutLogColours,
@@ -49,6 +58,14 @@ export const jsonLines: Kind = {
   outline: (builder, { lines }) => outlineLog(builder, lines, recordTemplateOf),
   isEscaped: true,
 };
+
+/** The output of a tool that no kind knows. As a log it keeps its start, its end and whatever speaks of a failure. */
+function isUnknownOutput(evidence: Evidence): boolean {
+  const { hints, sample } = evidence;
+  if (hints.command !== undefined) return !showsFiles(hints.command);
+  const isTerse = sample.length > 20 && evidence.share(/[.!?。:]["')]?$|^.{160}|^.{0,60}\p{Ll}{2}\. \p{Lu}/u) < 0.15;
+  return hints.filename === undefined && isTerse && sample.some(({ text }) => failureSignal(text) === 1);
+}
 
 /** Program output without timestamps: line after line of a few sorts. */
 function isRepetitive(sample: Line[]): boolean {
