@@ -55,7 +55,6 @@ export async function fitHistory(
     const saved = size - budget.count(stub);
     // A result that could not be stored stays, or it would be lost.
     if (saved <= 0 || (await saveOriginal(agent.store, scope, handle, text))) return;
-    await noteMarkers(agent.store, scope, stub);
     replacements.set(at, stub);
     total -= saved;
   };
@@ -73,7 +72,10 @@ export async function fitHistory(
       await replace(oldest);
     }
   }
-  if (total <= budget.limit) return replacements;
+  if (total <= budget.limit) {
+    await Promise.all([...replacements.values()].map((stub) => noteMarkers(agent.store, scope, stub)));
+    return replacements;
+  }
   throw new PyStreamMCPError(
     "budget_too_small",
     `The conversation takes ${total} tokens with every old tool result and passage replaced, and its budget is ${maxTokens}. ` +
