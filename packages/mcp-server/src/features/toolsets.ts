@@ -29,7 +29,7 @@ export interface ToolsetContext {
 type Toolset = (context: () => Promise<ToolsetContext>) => Promise<Operation[]>;
 
 /** Our further tools. They are found and called like upstream tools, and listed only on request. */
-const TOOLSETS = {
+export const TOOLSETS = {
   orchestration: async (context) =>
     (await import("@pystreammcp/federation/internal/operations")).orchestrationOperations(context),
   sql: async (context) => [sqlOperation(async () => (await context()).agent)],
