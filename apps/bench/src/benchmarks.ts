@@ -21,6 +21,7 @@ import { modelCalls } from "./reasoning/calls.ts";
 import { reasoningOffload } from "./reasoning/offload.ts";
 import { reasoningStart } from "./reasoning/start.ts";
 import { firstChunk } from "./reasoning/stream.ts";
+import { commandStart } from "./speed/command-start.ts";
 import { fileScaling } from "./speed/file-scaling.ts";
 import { serverStart } from "./speed/server-start.ts";
 import { stalls } from "./speed/stalls.ts";
@@ -47,6 +48,7 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   "folder-speed": folderSpeed,
   tools: toolSearchSpeed,
   stalls,
+  "command-start": commandStart,
   start: serverStart,
   definitions: gatewayDefinitions,
   tasks: gatewayTasks,

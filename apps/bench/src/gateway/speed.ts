@@ -2,27 +2,17 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Client } from "@modelcontextprotocol/client";
 import { recount } from "../count.ts";
-import { median, type Report, times } from "../report.ts";
+import { type Report, times } from "../report.ts";
 import { speedInputs } from "../speed/inputs.ts";
 import { startRatios } from "../speed/server-start.ts";
-import { milliseconds } from "../speed/timing.ts";
+import { medianRatio } from "../speed/timing.ts";
 import { call, connect, gateway, residentKilobytes, upstream } from "./peers.ts";
+import { smallCallOnV1 } from "./small-call-v1.ts";
 
 const IN_FLIGHT = 200;
 
 const relay = (client: Client, tool: string, args: Record<string, unknown> = {}, query?: string) =>
   call(client, "pystreammcp_call_tool", { name: `up_${tool}`, arguments: args, query });
-
-/** The two alternate, so that a busy moment of the machine falls on both. */
-async function medianRatio(rounds: number, ours: (round: number) => unknown, theirs: (round: number) => unknown) {
-  const own: number[] = [];
-  const base: number[] = [];
-  for (let round = 0; round < rounds; round++) {
-    base.push(await milliseconds(() => theirs(round)));
-    own.push(await milliseconds(() => ours(round)));
-  }
-  return times(median(own) / median(base));
-}
 
 /** How many replies were not the text that their call sent. */
 async function crossedAmong(client: Client, calls: number): Promise<number> {
@@ -59,6 +49,7 @@ export async function gatewaySpeed(data: string, scratch: string): Promise<Repor
   const [relayed, straight] = [() => relay(client, "echo", small), () => call(direct, "echo", small)];
   for (let warming = 0; warming < 5000; warming++) await straight();
   rows.push(["a small call, against the same call direct", await medianRatio(3000, relayed, straight)]);
+  rows.push(["the same, with the 1.x SDK on both ends", await smallCallOnV1(scratch)]);
 
   for (const { kind, question, make } of speedInputs(data)) {
     // Each round has a text of its own, so that none is already in the store.
