@@ -1,5 +1,3 @@
-import { Transform } from "node:stream";
-
 type RequestId = string | number;
 
 const NEWLINE = 0x0a;
@@ -45,18 +43,6 @@ export function splitLines(
     }
     if (start < chunk.length) add(chunk.subarray(start));
   };
-}
-
-/** `splitLines` as a stream. */
-export function limitMessages(maxBytes: number, refuse: (id: RequestId | undefined) => void): Transform {
-  const feed = splitLines(maxBytes, (line) => stream.push(line), refuse);
-  const stream: Transform = new Transform({
-    transform(chunk: Buffer, _encoding, done) {
-      feed(chunk);
-      done();
-    },
-  });
-  return stream;
 }
 
 function findId(start: string, end: string): RequestId | undefined {

@@ -25,7 +25,12 @@ export async function commandStart(_data: string, scratch: string): Promise<Repo
   writeFileSync(config, "max_tokens = 2000\n");
   function node(args: string[], input: string): string {
     const env = { PYSTREAMMCP_HOME: scratch };
-    const { status, stdout, stderr } = spawnSync(process.execPath, args, { input, env, cwd: scratch, encoding: "utf8" });
+    const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+      input,
+      env,
+      cwd: scratch,
+      encoding: "utf8",
+    });
     if (status !== 0) throw new Error(`${args.join(" ")} failed: ${stderr}`);
     return stdout;
   }

@@ -10,7 +10,11 @@ export async function milliseconds(work: () => unknown): Promise<number> {
 }
 
 /** The two alternate, so that a busy moment of the machine falls on both. */
-export async function medianRatio(rounds: number, ours: (round: number) => unknown, theirs: (round: number) => unknown) {
+export async function medianRatio(
+  rounds: number,
+  ours: (round: number) => unknown,
+  theirs: (round: number) => unknown,
+) {
   const own: number[] = [];
   const base: number[] = [];
   for (let round = 0; round < rounds; round++) {

@@ -181,14 +181,21 @@ export function shortHash(text: string): number {
   return hash;
 }
 
-function scaled({ calls, successes, totalMs, tokens, ...rest }: Tally, by: number): Tally {
-  return { calls: calls * by, successes: successes * by, totalMs: totalMs * by, tokens: tokens * by, ...rest };
+function scaled({ calls, successes, totalMs, tokens, at, holdings }: Tally, by: number): Tally {
+  return { calls: calls * by, successes: successes * by, totalMs: totalMs * by, tokens: tokens * by, at, holdings };
 }
 
 /** By whole hours, so that the figures hold still from one question to the next. */
 function faded(tally: Tally, now: number): Tally {
   const hours = Math.max(0, Math.floor(now / 3_600_000) - Math.floor(tally.at / 3_600_000));
   return scaled(tally, 0.5 ** ((hours * 3_600_000) / HALF_LIFE_MS));
+}
+
+function renewed(old: Holdings, latest: Holdings): Holdings {
+  // A tool's call has none, and its reply waits for this.
+  if (latest.length === 0) return old;
+  const hashes = new Set(latest.map(([hash]) => hash));
+  return [...old.filter(([hash]) => !hashes.has(hash)), ...latest].slice(-MOST_HOLDINGS);
 }
 
 function addTo(tallies: Map<string, Tally>, key: string, more: Tally): void {
@@ -199,12 +206,12 @@ function addTo(tallies: Map<string, Tally>, key: string, more: Tally): void {
     const old = faded(before, at);
     const kept = scaled(old, Math.min(1, Math.max(0, MOST_CALLS - sum.calls) / (old.calls || 1)));
     for (const field of ["calls", "successes", "totalMs", "tokens"] as const) sum[field] += kept[field];
-    const renewed = new Set(more.holdings.map(([hash]) => hash));
-    sum.holdings = [...old.holdings.filter(([hash]) => !renewed.has(hash)), ...more.holdings].slice(-MOST_HOLDINGS);
+    sum.holdings = renewed(old.holdings, more.holdings);
   }
   // Re-inserting keeps the entry that was used longest ago first.
   tallies.delete(key);
-  tallies.set(key, { ...sum, at });
+  sum.at = at;
+  tallies.set(key, sum);
   for (const oldest of tallies.keys()) {
     if (tallies.size <= MOST_ENTRIES) break;
     tallies.delete(oldest);

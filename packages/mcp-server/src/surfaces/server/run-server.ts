@@ -3,7 +3,6 @@ import type { ProjectSettings } from "../../config/settings.ts";
 import type { LogThreshold } from "../../config/tables/observability.ts";
 import { JsonLog } from "../../stages/observe/json-log.ts";
 import { tracingProtocol } from "../../stages/observe/tracing.ts";
-import { keepHeapSmall } from "../../support/heap.ts";
 import { settlesWithin } from "../../support/in-flight.ts";
 import { sendNotesTo } from "../../support/output.ts";
 import { UsageError } from "../../support/usage-error.ts";
@@ -59,7 +58,6 @@ async function serve(settings: ProjectSettings, { host, port, reload }: RunFlags
   });
 
   const running = await starting;
-  keepHeapSmall();
   running.service.onReload((next) => logger.follow(next, process.env));
   const unwatch = reload && file ? watchConfig([file, join(dirname(file), ".env")], reloadNow) : undefined;
   log("info", `Listening on ${running.url}`, { url: running.url, version: VERSION, pid: process.pid });

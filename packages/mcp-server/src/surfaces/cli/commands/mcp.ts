@@ -4,7 +4,6 @@ import type { Project } from "../../../app/project.ts";
 import { federates, gatewayOf, localGatewayOf } from "../../../app/project-gateway.ts";
 import type { CallPath } from "../../../calls/call.ts";
 import { isMissing, type ProjectFlags, resolveSettings } from "../../../config/settings.ts";
-import { keepHeapSmall } from "../../../support/heap.ts";
 import { printNote, printWarnings } from "../../../support/output.ts";
 import { followListening } from "../../mcp/listened-resources.ts";
 import { GatewayServer } from "../../mcp/server.ts";
@@ -32,8 +31,6 @@ export async function mcp(paths: string[], flags: ProjectFlags): Promise<void> {
   const embeds = settings.agent.embedder !== undefined && settings.sources.some(({ files }) => files);
   let app: Promise<App> | undefined;
   const keep = <Opened extends Project>(opening: Promise<Opened>) => {
-    // Not sooner: a changed flag makes V8 refuse the code that was cached for a quick start.
-    keepHeapSmall();
     const threaded = Promise.all([opening, import("../../../features/threads/offload.ts")]).then(
       ([opened, { fitInThreads }]) => {
         fitInThreads(opened.agent);
