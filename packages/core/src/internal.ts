@@ -28,7 +28,7 @@ export { chain, type Run, runCall, type Stage } from "./call/pipeline.ts";
 export { cascadedArguments, fillReferences, MOST_STEPS, referredSteps } from "./call/references.ts";
 export { FilterRefused, isPlainCondition, matchesFilter, requireApplicable } from "./discovery/filter.ts";
 export { messageOf, PyStreamMCPError, requireInteger } from "./errors.ts";
-export { DEFAULT_MAX_TOKENS, MAX_INPUT_LENGTH } from "./limits.ts";
+export { DEFAULT_MAX_TOKENS, DEFAULT_MAX_TOKENS_WITHOUT_QUERY, MAX_INPUT_LENGTH } from "./limits.ts";
 export { noteOnSpan, registeredTracer, runInSpan, spanOfStage } from "./open-telemetry.ts";
 export {
   discoverOperation,

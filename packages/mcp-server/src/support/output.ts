@@ -11,7 +11,7 @@ const NEWLINE = 0x0a;
 export function handleOutputErrors(): void {
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     // The reader has all that it wants, as with `| head`.
-    if (error.code === "EPIPE") process.exit(0);
+    if (error.code === "EPIPE") process.exit();
     printNote(`error: Cannot write the output: ${error.message}`);
     process.exit(1);
   });

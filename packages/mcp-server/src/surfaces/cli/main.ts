@@ -11,7 +11,8 @@ export async function main(args: string[]): Promise<number> {
   handleOutputErrors();
   try {
     await (await createProgram(args)).parseAsync(args, { from: "user" });
-    return EXIT.success;
+    // `run` sets the code of its program.
+    return Number(process.exitCode ?? EXIT.success);
   } catch (thrown) {
     if (thrown instanceof CommanderError && thrown.exitCode === 0) return EXIT.success;
     if (thrown instanceof ReportedFailure) return EXIT.failure;

@@ -14,7 +14,8 @@ export async function passWhole({ text, bytes }: Input, options: BudgetOptions):
   return true;
 }
 
-async function sizeIfWithin(text: string, options: BudgetOptions): Promise<string | undefined> {
+/** The size of a text in words, or nothing if it is over the budget. */
+export async function sizeIfWithin(text: string, options: BudgetOptions): Promise<string | undefined> {
   const limit = spendableTokens(options);
   if (surelyFits(text, options)) return `unchanged: within the budget of ${counted(limit, "token")}`;
   if (text.length > limit * LONGEST_TOKEN) return undefined;

@@ -10,6 +10,7 @@ const COMMANDS: [name: string, summary: string, load: Load][] = [
   ["ask", "have your model answer from the documents, checked by a critic", () => import("./commands/ask.ts")],
   ["eval", "grade the answers of ask on a file of questions", () => import("./commands/eval.ts")],
   ["optimize", "fit a file or stdin to a token budget", () => import("./commands/optimize.ts")],
+  ["run", "run a command, and fit its output to a token budget", () => import("./commands/run.ts")],
   ["expand", "print the original behind a handle", () => import("./commands/expand.ts")],
   ["sql", "join and aggregate files, databases and tool results", () => import("./commands/sql.ts")],
   ["index", "build or refresh the search index", () => import("./commands/index-files.ts")],
