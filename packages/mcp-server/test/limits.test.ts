@@ -1,4 +1,4 @@
-import { defineOperation, RESULT_KEY } from "@pystreammcp/core/internal";
+import { defineOperation } from "@pystreammcp/core/internal";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import * as z from "zod";
 import { TOOLSETS } from "../src/features/toolsets.ts";
@@ -37,7 +37,7 @@ async function start(config = {}, files = {}) {
   async function call(name, args, { scope = config.server && "one", signal } = {}) {
     const client = scope && access.clientOf(scope);
     const result = await gateway.callTool(name, args, { scope, signal }, { surface: "http", client });
-    return { ...result._meta[RESULT_KEY], read: result.content[0].text, result };
+    return { ...result.data, read: result.text, result };
   }
   return {
     ...app,
@@ -58,7 +58,7 @@ describe("the answer cache", () => {
     await call("pystreammcp_register_source", { name: "notes", description: "refunds", content: REFUNDS });
     const first = await query();
     expect(first.read).toContain("finance lead");
-    first.result.content[0].text = "spoilt";
+    first.result.text = "spoilt";
     const repeat = await query("  WHO approves\n refunds? ");
     expect(repeat).toMatchObject({ cached: true, read: first.read, text: "  WHO approves\n refunds? " });
     expect((await query("Who else?")).code).toBe("rate_limited");
@@ -164,7 +164,7 @@ describe("limits", () => {
     expect(all.filter(({ code }) => code === "rate_limited")).toHaveLength(4);
     const refusals = [
       await call("pystreammcp_read_tool", { name: "ask_model", arguments: '{"question":"x"}' }),
-      (await service.gateway.run(askModel, { question: "x" }, { scope: "one" }, { surface: "rest" }))._meta[RESULT_KEY],
+      (await service.gateway.run(askModel, { question: "x" }, { scope: "one" }, { surface: "rest" })).data,
     ];
     for (const refusal of refusals) {
       expect(refusal).toMatchObject({ code: "rate_limited", limit: 10, retry_after_seconds: expect.any(Number) });
