@@ -160,3 +160,9 @@ test("colour codes, resets and links are left out", async () => {
 test.each([{ exitCode: "1" }, { command: 5 }, { filename: {} }])("the hint %j is refused", async (hints) => {
   await expect(optimize("text", hints)).rejects.toMatchObject({ code: "invalid_argument" });
 });
+
+test("errors that passing tests print are no failures, but one after their totals is", async () => {
+  const run = `${times(30, (at) => `Error: upstream answered 503, try ${at}`)}\n${passing}\n      Tests  400 passed (400)`;
+  expect(await fit(run)).not.toContain("503");
+  expect(await fit(`${run}\nsrc/a.ts(3,7): error TS2304: Cannot find name 'x'.`)).toContain("TS2304");
+});

@@ -11,6 +11,7 @@ import { prioritise } from "./priorities.ts";
 import { readReports } from "./reports.ts";
 
 const EVENT = /^\{"(?:Time|Action|ImportPath)":.*"Action":|^\{"Action":/;
+const COMPILER_NOTE = /^\S+: +(?:note: |required )|^ +\d* \| /;
 const EVENT_OUTPUT = /"Output":"((?:[^"\\]|\\.)*)/;
 
 /** What test runners, compilers, linters and installers print: totals first, then each distinct failure, and no more. */
@@ -40,20 +41,27 @@ function recognises(evidence: Evidence): boolean {
   if (evidence.share(/^(?:```|#{2,4} [A-Z]\w+ \w|diff --git |commit [\da-f]{7})/) > 0.01) return false;
 
   const { texts, forms, reports } = readReports(sample, sample.map(textOf));
-  const marked = forms.filter((form) => form !== "other" && form !== "rule").length;
-  const reported = reports.reduce((sum, { first, last }) => sum + Math.min(last - first, 30), 0);
+  const marked = forms.filter(
+    (form, at) => (form !== "other" && form !== "rule") || COMPILER_NOTE.test(texts[at] ?? ""),
+  ).length;
+  const reported = reports.reduce(
+    (sum, { first, last, owner = first }) => sum + Math.min(last - first, 30) + Math.min(first - owner, 2),
+    0,
+  );
   const share = (marked + reported) / (texts.filter((text) => text !== "").length || 1);
   const endsInTotal = forms.slice(-25).includes("total");
   const hasResults = reports.length > 0 || forms.includes("passed");
   if (endsInTotal) return share > (hasResults ? 0.1 : 0.4);
-  const isPlaced = reports.some(({ head }) => PLACE.test(`${texts[head]} ${texts[head + 1]}`));
+  const isPlaced = reports.some(({ head, owner = head }) =>
+    PLACE.test(`${texts[owner]} ${texts[head]} ${texts[head + 1]}`),
+  );
   const isRoutine = forms.filter((form) => form === "passed" || form === "progress").length > forms.length / 4;
   return share > 0.6 && (isPlaced || isRoutine);
 }
 
 function outline(builder: OutlineBuilder, { lines, hints }: Evidence): void {
   const reading = readReports(lines, lines.map(textOf));
-  const findings = findingsOf(reading);
+  const all = findingsOf(reading);
   // A failure that we cannot read is better served as a log.
   const failed =
     (hints.exitCode ?? 0) !== 0 ||
@@ -61,14 +69,15 @@ function outline(builder: OutlineBuilder, { lines, hints }: Evidence): void {
       (text, at) =>
         reading.forms[at] === "total" && /\b[1-9]\d* (?:failed|failing|errors?|failures?)\b|FAIL/.test(text),
     );
-  if (
-    failed &&
-    !findings.some(({ sort }) => sort !== "warning") &&
-    (hints.exitCode === undefined || findings.length === 0)
-  )
+  if (failed && !all.some(({ sort }) => sort !== "warning") && (hints.exitCode === undefined || all.length === 0))
     return;
 
-  const { scores, needs } = prioritise(reading, findings);
+  // Errors above the totals of a run that passed are what its tests printed on purpose.
+  const lastTotal = reading.forms.lastIndexOf("total");
+  const hasPassed =
+    !failed && lastTotal >= 0 && reading.forms.includes("passed") && all.every(({ sort }) => sort !== "test");
+  const findings = all.filter(({ sort, head }) => !hasPassed || sort !== "error" || head > lastTotal);
+  const { scores, needs } = prioritise(reading, findings, hasPassed ? lastTotal : -1);
   const units = lines.map((line, at) => builder.add(line, { salience: scores[at] ?? 0, bond: 0.2 }));
   const unitsAt = (positions: number[]) => positions.flatMap((at): Unit | [] => units[at] ?? []);
   for (const { head, first, last, owner } of findings) {

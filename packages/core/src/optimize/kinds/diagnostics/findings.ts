@@ -140,8 +140,14 @@ function read(report: Report, texts: string[]): Finding {
     ...where((text) => POINTED.test(text)).slice(-1),
     ...(isTrace ? labelled : [...labelled, ...pointers]).slice(0, 1).map((at) => at - 1),
   ];
+  // A runner says more under its first line. If nothing reads as a message, the last that was printed may be one.
+  const quoted = body.find((at) => at > head && (QUOTED_SOURCE.test(textAt(at)) || FRAME.test(textAt(at)))) ?? head;
+  const elaboration =
+    said.length > 0
+      ? where((text, at) => at > (said[0] ?? at) && at < quoted && isPlain(text, at)).slice(0, 3)
+      : where(isPlain).slice(-3);
   const explanation = isTrace
-    ? []
+    ? elaboration
     : where((text, at) => isPlain(text, at) && !pointers.includes(at + 1) && !/^\s*(?:= )?(?:help|note):/.test(text));
   const key = [...message.slice(0, MOST.message), ...values.slice(0, MOST.values)]
     .map((at) =>

@@ -20,7 +20,7 @@ const STARTED = /^(?:=== RUN|\[ RUN +\]) /;
 const PROGRESS = anyOf(
   /^\s*(?:\[\w+\] )?(?:Compiling|Checking|Downloading|Downloaded|Download|Collecting|Installing|Uninstalling|Fetching|Resolving|Building|Linking|Running|Updating|Locking|Adding|Unpacking|Preparing|Obtaining|Scanning|Using cached|Requirement already|Found existing|Getting requirements|Progress|Start +\d+:)[ :]/,
   /^\[ *\d+%\] |^\[\d+\/\d+\] |^=== (?:PAUSE|CONT|NAME)|^go: (?:down|find)|^npm (?:http|info|timing|verb|sill)|^# Subtest|^> Task (?!.*FAILED)/,
-  /^(?:\S+ )?[.sxXFE]+ +\[ *\d+%\]$|^[.sFE]{10,}$|: (?:Refreshing state|Reading|Read complete|Still \w+ing)\b|━{8}/,
+  /^(?:\S+ )?[.sxXFE]+ +\[ *\d+%\]$|^[.sFE]{10,}$|: (?:Refreshing state|Reading|Read complete|Still \w+ing)\b|━{8}.*\d\/\d/,
   /^(?:\S*\/)?(?:cc|gcc|g\+\+|c\+\+|clang\+*|ar|ld|javac) +\S|^g?make(?:\[\d+\])?: (?:Entering|Leaving)|^\[INFO\](?! BUILD| Tests run| \d+ (?:error|warn))/,
 );
 const COUNTED = /(?:passed|failed|passing|failing|errors?|warnings?|problems?|failures?|offenses?|vulnerabilit\w+)/
@@ -29,7 +29,7 @@ const TOTAL = anyOf(
   new RegExp(
     `^[\\s=✖✗✘]*(?:\\[\\w+ ?\\] |(?:Tests?|Test Files|Test Suites|Errors|Found|test result: \\w+\\.|found):? +)?\\d+ (?:\\w+ )?${COUNTED}\\b(?! *[:(]? *['"])`,
   ),
-  /^(?:\[\w+\] )?Tests run: \d+(?!.*(?: in |<<<))|^[ℹ#] (?:tests|pass|fail) \d+$|^Ran \d+ tests?|^(?:OK|FAILED)(?: \(.*\))?$|^FAIL(?:\s+\S+\s+(?:[\d.]+s|\[.*\]))?$/,
+  /^(?:\[\w+\] )?Tests run: \d+(?!.*(?: in |<<<))|^[ℹ#] (?:(?:tests|pass|fail) \d+|cancelled [1-9]\d*)$|^Ran \d+ tests?|^(?:OK|FAILED)(?: \(.*\))?$|^FAIL(?:\s+\S+\s+(?:[\d.]+s|\[.*\]))?$/,
   /^(?:\[\w+\] )?BUILD (?:SUCCESS|FAIL)|^ok\s+\S+\s+(?:[\d.]+s|\(cached)|^Result: (?:PASS|FAIL)|^Files=\d+, Tests=|^\d+% tests passed|^\[ +(?:PASSED|FAILED) +\] \d+ test|^\d+ (?:examples?|tests?|runs?|specs?)\b.*\b(?:fail|pass)/,
   /^(?:Plan: \d|Apply complete|No changes\.|Success: no issues|All checks passed|Successfully (?:installed|built)|(?:added|removed|changed) \d+ packages?|up to date)/,
   /^\s*Finished .* in [\d.]+m?s|^error: (?:could not compile|aborting due|test failed)|^warning: .* generated \d+ warn|^g?make: (?:Target .* not remade|\*\*\* )|^ninja: build stopped/,
@@ -44,13 +44,13 @@ const RULE =
   /^\s*(?:[=⎯─━═-]{5,}(?:[^=⎯─━═]{1,60}[=⎯─━═-]+)?|failures:|✖ failing tests:|Failures:|\[ERROR\] (?:Tests run: .*<<<.*|Failures:|Errors:|COMPILATION ERROR ?:)|Summary of all failing tests|\[-{5,}\].*)$/;
 
 /** A file and a line, in any tool's spelling. */
-export const PLACE =
-  /([\w@./\\-]{0,200}[\w-]\.[A-Za-z]\w{0,7}|Makefile|Dockerfile)(?::\[?\d+|\(\d+[,)]|", line \d+| line \d+)/;
+export const PLACE = /([\w@./\\-]{0,200}[\w-]\.[A-Za-z]\w{0,7}|Makefile|Dockerfile)(?::\[?\d+|\(\d+[,)]|"?,? line \d+)/;
 const AT_PLACE =
-  /^(?:\[\w+\] |[ew]: )?(?:[A-Za-z]:|file:)?[^\s:(]+(?::\[\d+,\d+\]|(?::\d+){1,2}(?::| -)|\(\d+(?:,\d+)?\):) +(.*)/;
+  /^ *(?:\[\w+\] |[ew]: )?(?:[A-Za-z]:|file:)?[^\s:(]+(?::\[\d+,\d+\]|(?::\d+){1,2}(?::| -)|\(\d+(?:,\d+)?\):) +(.*)/;
 // With neither, `path:12: text` is a hit of grep.
 const HAS_SEVERITY = /^(?:(?:fatal )?error|warning|note|\w*Warning)(?::| \w+\d+:|\[)|^[A-Z]{1,5}\d{3,4}\b/;
 const HAS_COLUMN = /^(?:\[\w+\] |[ew]: )?[^\s(]+(?::\d+:\d+:|:\[\d+,\d+\]) \S/;
+const UNDER_SOURCE = /^\s*\^[-^]* \w+ \((error|warning|info|style)\): /;
 const IN_A_FILE = /^\s+\d+:\d+ +(error|warning|✖|⚠) /;
 const ERROR = anyOf(
   /^[│\s]{0,4}(?:\[(?:ERROR|FATAL)\] +\S|(?:fatal )?error(?:\[[\w-]+\]| \w+\d)?: |ERROR:? +\S|Error: |FATAL\b|fatal: |npm (?:error|ERR!)|CMake Error)/,
@@ -75,7 +75,7 @@ export function formOf(line: string, next: string): Form {
       return "other";
     return /^(?:warning|\w*Warning|[CRW]\d{3,4})\b/.test(said) || /^(?:\[WARN|w: )/.test(line) ? "warning" : "error";
   }
-  const severity = IN_A_FILE.exec(line)?.[1];
+  const severity = (IN_A_FILE.exec(line) ?? UNDER_SOURCE.exec(line))?.[1];
   if (severity) return severity === "error" || severity === "✖" ? "error" : "warning";
   if (PROGRESS.test(line)) return "progress";
   if (TEST.test(line)) return "test";

@@ -38,7 +38,8 @@ export interface Priorities {
   needs: Map<number, number[]>;
 }
 
-export function prioritise({ texts, forms }: Reading, findings: Finding[]): Priorities {
+/** `passedUntil` is the line of the totals that say that all before it went well. */
+export function prioritise({ texts, forms }: Reading, findings: Finding[], passedUntil = -1): Priorities {
   const scores = new Float32Array(texts.length).fill(PRIORITY.rest);
   const needs = new Map<number, number[]>();
   const raise = (lines: number[], priority: number) => {
@@ -89,7 +90,12 @@ export function prioritise({ texts, forms }: Reading, findings: Finding[]): Prio
 
     lastCause = cause;
     if (sort === "warning") {
-      if (!hasFailures && (isNewFamily || isNewCause) && warnings++ < MOST_WARNINGS * (isNewFamily ? 2 : 1))
+      if (
+        !hasFailures &&
+        head > passedUntil &&
+        (isNewFamily || isNewCause) &&
+        warnings++ < MOST_WARNINGS * (isNewFamily ? 2 : 1)
+      )
         raise(core, isNewFamily ? PRIORITY.repeat : PRIORITY.warning);
     } else if (!isGrave(finding)) {
       needs.set(head, []);
@@ -107,13 +113,13 @@ export function prioritise({ texts, forms }: Reading, findings: Finding[]): Prio
       raise([...(sort === "test" ? places.slice(-1) : []), ...values.slice(0, FIRST_VALUES)], PRIORITY.context);
       raise([...message, ...values], PRIORITY.values);
       raise(sort === "test" || place.length > 0 ? places : [], PRIORITY.frames);
-      if (isNewFamily) raise(details, sort === "test" ? PRIORITY.details : PRIORITY.frames);
+      if (isNewFamily || sort === "test") raise(details, sort === "test" ? PRIORITY.details : PRIORITY.frames);
     } else if (isNewMention) raise(mention, PRIORITY.repeat);
   }
 
   const reported = new Uint8Array(texts.length);
   for (const { first, last } of findings) reported.fill(1, first, last + 1);
-  const strays = linesOf("other").filter((at) => !reported[at]);
+  const strays = linesOf("other").filter((at) => !reported[at] && at > passedUntil);
   const distinct = new Set<string>();
   const alarming = strays.filter(
     (at) => failureSignal(texts[at] ?? "") > (hasFailures ? 0.95 : 0.6) && isNew(distinct, texts[at] ?? ""),

@@ -1,5 +1,5 @@
 import { indentOf, type Line } from "../../text/lines.ts";
-import { type Form, formOf, standsUnderFile } from "./line-forms.ts";
+import { type Form, formOf, namesOwnPlace, PLACE, standsUnderFile } from "./line-forms.ts";
 
 /** What a tool says about one failure, warning or planned change. Its numbers are positions in the list of lines. */
 export interface Report {
@@ -22,7 +22,7 @@ export interface Reading {
 /** A compiler quotes a few lines; what follows them is something else. */
 const LONGEST_MESSAGE = 60;
 const MOST_NAMES = 200;
-const SCOPE = /^\S+: (?:In|At) .*:$|^test at \S+$|^In file included from /;
+const SCOPE = /^\S+: (?:In|At) .*:$|^test at \S+$|^In file included from |^In \S+ line \d+:$|^\S+:\d+ .*━$/;
 /** Some tools open every line of one message with the same label. */
 const LABEL = /^(?:npm (?:error|ERR!)|\[ERROR\](?= {2,}| *$))/;
 const CHAINED = /^(?:During handling of|The above exception|Caused by)/;
@@ -64,8 +64,16 @@ export function readReports(lines: Line[], texts: string[]): Reading {
       open = { sort: "test", head: at, first, last: at };
       started = undefined;
     } else if (form === "test" || form === "error" || form === "warning" || form === "change") {
-      const scope = SCOPE.test(texts[at - 1] ?? "") ? at - 1 : undefined;
-      open = { sort: form, head: at, first: at, last: at, owner: standsUnderFile(text) ? file : scope };
+      const scope = [at - 1, at - 2].find(
+        (above) => SCOPE.test(texts[above] ?? "") && above > (reports.at(-1)?.last ?? -1),
+      );
+      open = {
+        sort: form,
+        head: at,
+        first: at,
+        last: at,
+        owner: standsUnderFile(text) ? file : (causeAbove(texts, at) ?? scope),
+      };
     }
     if (open) reports.push(open);
   });
@@ -87,4 +95,13 @@ function continues(report: Report, at: number, form: Form, lines: Line[], texts:
   if (form !== "other") return report.sort === "change" && form !== "change" && /^\s/.test(text);
   if (standsUnderFile(head)) return /^\s/.test(text);
   return !lines[at]?.afterBlank || /^[\s\d│]|^goroutine |^-\/\+|^The conflict|^To fix/.test(text) || CHAINED.test(text);
+}
+
+/** An error inside a library's template comes after the line of the user's that called for it. */
+function causeAbove(texts: string[], at: number): number | undefined {
+  const text = texts[at] ?? "";
+  if (!PLACE.test(text) || namesOwnPlace(text)) return undefined;
+  for (let above = at - 1; above >= Math.max(0, at - 8); above--)
+    if (/required from/.test(texts[above] ?? "") && namesOwnPlace(texts[above] ?? "")) return above;
+  return undefined;
 }
