@@ -14,6 +14,7 @@ export type WarningCode =
   | "store_failed"
   | "model_failed"
   | "semantic_limit"
+  | "argument_ignored"
   | "search_incomplete";
 
 /** Says why a result is less than it could have been. The call still succeeded. */

@@ -7,6 +7,7 @@ import { STRATEGIES } from "../optimize/strategy.ts";
 import { INTENTS } from "../planning/intents.ts";
 import { mostThatFit } from "../tokens/budget.ts";
 import type { Warning } from "../warnings.ts";
+import { withIgnoredArguments } from "./ignored-arguments.ts";
 import { defineOperation, nonEmptyText, type Operation, wholeNumber } from "./operation.ts";
 import { expandOutcome, optimizeOutcome, queryOutcome } from "./outcomes.ts";
 import { type Selection, selectionFields, selectionWithin, shownSelectionFields } from "./query-selection.ts";
@@ -154,20 +155,26 @@ export function optimizeOperation(provider: AgentProvider, { readPath }: Operati
 }
 
 export function expandOperation(provider: AgentProvider): Operation {
+  const fields = {
+    handle: nonEmptyText,
+    query: optionalQuestion,
+    offset: wholeNumber(z.int().min(0)).optional().describe("From a gap marker or a page's last line"),
+    max_tokens: maxTokens,
+  };
   return defineOperation({
     name: EXPAND_TOOL,
     description: "Read the original behind a handle: a verbatim page from offset, or the parts that answer query.",
-    input: z.object({
-      handle: nonEmptyText,
-      query: optionalQuestion,
-      offset: wholeNumber(z.int().min(0)).optional().describe("From a gap marker or a page's last line"),
-      max_tokens: maxTokens,
-    }),
+    input: z.looseObject(fields),
+    shown: z.object(fields),
     output: wire.expandOutput,
     annotations: READ_ONLY,
-    async handler({ handle, query, offset, max_tokens }, call) {
+    async handler({ handle, query, offset, max_tokens, ...unknown }, call) {
       const agent = await agentOf(provider);
-      const result = await agent.expand(handle, { ...call, query, offset, maxTokens: max_tokens });
+      const result = await withIgnoredArguments(
+        { ignored: Object.keys(unknown), known: Object.keys(fields) },
+        agent.budget(max_tokens),
+        (maxTokens) => agent.expand(handle, { ...call, query, offset, maxTokens }),
+      );
       return expandOutcome(agent, result, { query, scope: call.scope });
     },
   });

@@ -96,7 +96,7 @@ export function pack<Output extends { text: string }>(job: PackJob<Output>): Out
           withBridges(withContext(unit, selection, job.answering), selection, shortestGap),
         );
         // The best passage with less of its context is better than a worse one with all of it.
-        if (step.cost > left && steps.length === 0) step = stepFor(candidate, selection, withContainers(unit));
+        if (step.cost > left && steps.length === 0) step = stepFor(candidate, selection, withOwners(unit));
         if (step.cost > left) {
           misses++;
           queue.splice(at, 1);
@@ -145,17 +145,21 @@ function gapsOpenedBy(unit: Unit, together: Unit[], selection: Selection): numbe
 function withContext(unit: Unit, selection: Selection, leads: boolean): Unit[] {
   const needed = new Set([unit]);
   // A heading or a signature that is chosen for its words is only a promise; what it opens keeps it.
-  if (leads && unit.next?.parent === unit && !selection.has(unit.next)) needed.add(unit.next);
-  for (const { parent, needsParent, anchors = [] } of needed) {
+  if (leads && unit.next?.parent === unit && !unit.next.isBlob && !selection.has(unit.next)) needed.add(unit.next);
+  for (const { parent, needsParent, anchors = [], owners = [] } of needed) {
+    for (const owner of owners) if (!selection.has(owner)) needed.add(owner);
     for (const other of parent && needsParent ? [parent, ...anchors] : anchors)
       if (!selection.has(other)) needed.add(other);
   }
   return [...needed];
 }
 
-/** The least that can be written: a JSON member cannot stand without the containers around it. */
-function withContainers(unit: Unit): Unit[] {
-  return unit.nested && unit.parent ? [unit, ...withContainers(unit.parent)] : [unit];
+/** The least that can be written: a unit needs its owners, and a JSON member the containers around it. */
+function withOwners(unit: Unit): Unit[] {
+  const needed = new Set([unit]);
+  for (const { nested, parent, owners = [] } of needed)
+    for (const other of nested && parent ? [parent, ...owners] : owners) needed.add(other);
+  return [...needed];
 }
 
 function withBridges(units: Unit[], selection: Selection, shortestGap: number): Unit[] {
@@ -167,10 +171,11 @@ function withBridges(units: Unit[], selection: Selection, shortestGap: number): 
       const gap: Unit[] = [];
       let length = 0;
       for (let other = unit[direction]; other && !isKept(other) && length <= shortestGap; other = other[direction]) {
-        length += other.isContainer ? Number.POSITIVE_INFINITY : other.end - other.start + 1;
+        length += other.isContainer || other.isBlob ? Number.POSITIVE_INFINITY : other.end - other.start + 1;
         gap.push(other);
       }
-      const isReadable = gap.every(({ parent }) => !parent || isKept(parent) || gap.includes(parent));
+      const isShown = (other: Unit | undefined) => !other || isKept(other) || gap.includes(other);
+      const isReadable = gap.every(({ parent, owners = [] }) => isShown(parent) && owners.every(isShown));
       if (length <= shortestGap && isReadable) for (const other of gap) all.add(other);
     }
   }

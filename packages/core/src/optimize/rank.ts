@@ -90,7 +90,7 @@ export function scoreUnits(texts: RankedText[], options: RankOptions): Ranking {
     const alarmWorth =
       share * (asksForAlarms ? Math.max(bestMatch, ASKED_ALARM * rarity(1, outline.units.length)) : unasked);
     const shapeWorth = bestMatch * (answers[at] ? SHAPE : matched ? UNMATCHED_TEXT : 1);
-    for (const { index, salience, end } of outline.units) {
+    for (const { index, salience, end, isBlob } of outline.units) {
       const alarm = alarms[at]?.[index] ?? 0;
       // Asked about failures, a line that has the question's words counts for little unless it is near one.
       const own = (scores[index] ?? 0) * (asksForAlarms && alarms[at] ? 0.25 + 0.75 * alarm : 1);
@@ -98,7 +98,7 @@ export function scoreUnits(texts: RankedText[], options: RankOptions): Ranking {
       const score = answers[at]
         ? own + alarmWorth * (asksForAlarms ? alarm * alarm : alarm) + shape
         : Math.max(shape, shapeWorth * alarm);
-      scores[index] = end > (options.from ?? 0) ? score * prior : 0;
+      scores[index] = end > (options.from ?? 0) && !isBlob ? score * prior : 0;
     }
     return scores;
   });

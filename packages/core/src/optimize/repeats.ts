@@ -1,10 +1,13 @@
 import type { Outline } from "./outline/unit.ts";
 import type { Candidate } from "./rank.ts";
+import { isMostlyBase64 } from "./text/base64.ts";
 
 // Shorter text means something else in another place.
 const STANDS_ALONE = 40;
 const COMPARED_LETTERS = 64;
 const COPY_OF_A_TEXT = 0.45;
+// Keys and checksums cost many tokens each. The best few may be what was asked for.
+const MOST_KEYS = 5;
 
 /**
  * Lowers, in candidates that come best first, whatever repeats a better one, and drops what that makes weaker than
@@ -26,6 +29,8 @@ export function demoteRepeats(texts: Outline[], candidates: Candidate[], weakest
     if (kind?.hasPriorities) return [{ text, unit, score }];
     const substance = kind?.substance?.(own, unit) ?? 1;
     if (substance === 0) return [];
+    if (kind?.keepsRepeats) return score >= weakest ? [{ text, unit, score }] : [];
+    if (isMostlyBase64(own) && countOf(isMostlyBase64) >= MOST_KEYS) return [];
     const standsAlone = !unit.nested && own.length > STANDS_ALONE;
     if (standsAlone && !unit.family && texts.length > 1) {
       // A text whose best line was already seen elsewhere is most likely the same text in another format.

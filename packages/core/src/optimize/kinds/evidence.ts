@@ -15,7 +15,9 @@ export class Evidence {
   #lines: Line[] | undefined;
   #sample: Line[] | undefined;
 
-  constructor(text: string, hints: Hints) {
+  /** With `lines`, it is the evidence for that part of the text. */
+  constructor(text: string, hints: Hints, lines?: Line[]) {
+    this.#lines = lines;
     this.text = text;
     this.hints = hints;
   }

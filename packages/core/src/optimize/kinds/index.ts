@@ -2,20 +2,45 @@ import { OutlineBuilder } from "../outline/builder.ts";
 import type { Outline } from "../outline/unit.ts";
 import { lineNumbering } from "../text/lines.ts";
 import { code } from "./code.ts";
+import { columns } from "./columns.ts";
 import { diagnostics } from "./diagnostics/diagnostics.ts";
 import { diff } from "./diff.ts";
 import { Evidence } from "./evidence.ts";
+import { history } from "./history.ts";
 import { html } from "./html.ts";
 import { json } from "./json.ts";
 import type { Hints, Kind } from "./kind.ts";
+import { branches, folders, paths } from "./listing.ts";
 import { jsonLines, log } from "./log/log.ts";
 import { prose } from "./prose/prose.ts";
+import { files, records } from "./records/records.ts";
 import { searchHits } from "./search-hits.ts";
 import { table } from "./table.ts";
 import { tree } from "./tree.ts";
+import { yamlDocuments } from "./yaml-documents.ts";
 
 /** Of two kinds that both recognise a text, the earlier has it. A wrong guess costs ranking quality, never faithfulness. */
-const KINDS: Kind[] = [json, diagnostics, jsonLines, diff, table, html, searchHits, log, prose, code, tree];
+const KINDS: Kind[] = [
+  json,
+  history,
+  files,
+  diagnostics,
+  jsonLines,
+  diff,
+  yamlDocuments,
+  records,
+  folders,
+  branches,
+  table,
+  columns,
+  html,
+  paths,
+  searchHits,
+  log,
+  prose,
+  code,
+  tree,
+];
 
 function* kindsOf(evidence: Evidence): Generator<Kind> {
   for (const test of ["claims", "recognises", "suspects"] as const)

@@ -39,14 +39,18 @@ function outlineJson(builder: OutlineBuilder): void {
     const lines = splitLines(text, { start, end });
     label = undefined;
     lines.forEach((line, at) => {
-      label = builder.add(line, { bond: 0.5, salience: sampleSalience(at, lines.length) });
+      label = builder.add(line, {
+        bond: at === 0 && start > 0 ? 0.1 : 0.5,
+        salience: sampleSalience(at, lines.length),
+      });
     });
   };
   let from = 0;
   values.forEach(({ start, end, units }, at) => {
     addText(from, start);
     const parent = label && label.end - label.start < 200 ? label : undefined;
-    builder.addJson(units, { parent, inherit: 0.5, salience: sampleSalience(at, values.length) });
+    const root = builder.addJson(units, { parent, inherit: 0.5, salience: sampleSalience(at, values.length) });
+    if (root && parent && values.length > 1) root.owners = [parent];
     from = end;
   });
   addText(from, text.length);

@@ -13,7 +13,20 @@ export interface Hints {
 
 /** As in the technique `<name>_structure`. */
 export type KindName =
-  "prose" | "code" | "tree" | "diff" | "search_hits" | "json" | "json_lines" | "csv" | "log" | "diagnostics";
+  | "prose"
+  | "code"
+  | "tree"
+  | "diff"
+  | "history"
+  | "records"
+  | "listing"
+  | "columns"
+  | "search_hits"
+  | "json"
+  | "json_lines"
+  | "csv"
+  | "log"
+  | "diagnostics";
 
 /** One kind of text: how it is recognised, its units and their owners, and what must be kept of it. */
 export interface Kind {
@@ -43,6 +56,8 @@ export interface Kind {
   isEscaped?: boolean;
   /** Whether all of it can be written without its white space, and lose nothing. */
   compacts?: boolean;
+  /** Whether the same text in another place is another thing, as a file's name is in another folder. */
+  keepsRepeats?: boolean;
   /** A unit's text as a terminal or a reader would see it. Default: without colour codes. */
   plain?(text: string): string;
   /** What a unit's text is worth whatever it matches, from 0, never sent, to 1, the default. */

@@ -25,7 +25,8 @@ export const table: Kind = {
   },
 };
 
-function cellsOf(row: string, delimiter: string): string[] {
+function cellsOf(row: string, delimiter: string | RegExp): string[] {
+  if (delimiter instanceof RegExp) return row.trim().split(delimiter);
   const unquoted = row.includes('"') ? row.replace(/"[^"]*"/g, (cell) => cell.replaceAll(delimiter, " ")) : row;
   return unquoted.split(delimiter);
 }
@@ -97,17 +98,35 @@ function outlineTable(builder: OutlineBuilder, lines: Line[], { delimiter, heade
   // Merged cells leave blanks in a row of group names, and the columns' own names stand under it.
   const last = upper.includes("") && lower.every((cell) => /^\W*\p{L}/u.test(cell)) ? header + 1 : header;
   const span = { start: rows[header]?.start ?? 0, end: rows[last]?.end ?? 0 };
-  outlineRows(builder, rows.slice(last + 1), builder.add(span, { salience: 1 }), delimiter);
+  let names = builder.add(span, { salience: 1 });
+  let from = last + 1;
+  rows.forEach((row, at) => {
+    if (at <= from || !opensTable(row, rows[at + 1], delimiter)) return;
+    outlineRows(builder, rows.slice(from, at), names, delimiter);
+    names = builder.add(row, { salience: 1 });
+    from = at + 1;
+  });
+  outlineRows(builder, rows.slice(from), names, delimiter);
+}
+
+/** A further table starts after a blank line, with names above a row that has more than names. */
+function opensTable(row: Line, next: Line | undefined, delimiter: string): boolean {
+  if (!row.afterBlank || !next || next.afterBlank) return false;
+  const areNames = (cells: string[]) => cells.every((cell) => /^[ "]*\p{L}[\p{L}_ ()%".-]{0,40}$/u.test(cell));
+  const [names, values] = [cellsOf(row.text, delimiter), cellsOf(next.text, delimiter)];
+  return names.length > 1 && areNames(names) && !areNames(values);
 }
 
 /** Adds rows under their header. With no question, the first rows, the last and the odd ones count most. */
-export function outlineRows(builder: OutlineBuilder, rows: Line[], header: Unit, delimiter: string): void {
+export function outlineRows(builder: OutlineBuilder, rows: Line[], header: Unit, delimiter: string | RegExp): void {
+  const owners = [header];
   const columns: Column<Unit>[] = [];
   rows.forEach((row, at) => {
     const cells = cellsOf(row.text, delimiter);
     const empty = cells.every((cell) => cell.trim() === "");
     const salience = empty ? 0 : header.salience * sampleSalience(at, rows.length);
     const unit = builder.add(row, { parent: header, inherit: 0.9, bond: 0.15, salience });
+    unit.owners = owners;
     if (empty) return;
     cells.forEach((cell, index) => {
       columns[index] ??= new Column();

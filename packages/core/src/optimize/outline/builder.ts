@@ -1,6 +1,7 @@
 import { estimateTokens } from "../../tokens/estimate.ts";
+import { findBlobs } from "../text/base64.ts";
 import { skipSpace } from "../text/characters.ts";
-import { grainOf, type Span } from "../text/lines.ts";
+import { countUpTo, grainOf, type Span } from "../text/lines.ts";
 import { splitPieces } from "../text/pieces.ts";
 import { scanJson } from "./json-scan.ts";
 import { weighJson } from "./json-weights.ts";
@@ -10,6 +11,7 @@ import { type Form, type Omissions, Unit } from "./unit.ts";
 export type Placement = Partial<Pick<Unit, "parent" | "bond" | "inherit" | "lift" | "salience" | "alarm" | "form">>;
 
 const PIECE_TOKENS = 60;
+const LONGEST_OWNER = 300;
 
 /** Collects the units of one text, and cuts inside whatever is too long for the budget to hold whole. */
 export class OutlineBuilder {
@@ -18,19 +20,40 @@ export class OutlineBuilder {
   readonly grain: number;
   readonly largestTokens: number;
   omissions: Omissions | undefined;
+  readonly #blobs: Span[];
+  readonly #blobEnds: number[];
   #last: Unit | undefined;
 
   constructor(text: string, largestTokens: number) {
     this.text = text;
     this.grain = grainOf(text);
     this.largestTokens = largestTokens;
+    this.#blobs = findBlobs(text);
+    this.#blobEnds = this.#blobs.map(({ end }) => end);
   }
 
   /** Adds a span of the running text, and returns its unit, or the first of them if it had to be cut. */
   add(span: Span, placement: Placement): Unit {
     const size = this.pieceSize(span);
+    const blobs = this.blobsIn(span);
+    if (blobs.length > 0) return this.#addAroundJson(span, placement) ?? this.#addAroundBlobs(span, blobs, placement);
     if (size === undefined) return this.#append(span, placement.form ?? "text", placement);
     return this.#addAroundJson(span, placement) ?? this.#addPieces(span, size, placement);
+  }
+
+  /** Adds a span that others will name as their owner. Half of a commit's id or a file's name would say nothing. */
+  addOwner(span: Span, placement: Placement): Unit {
+    return span.end - span.start > LONGEST_OWNER ? this.add(span, placement) : this.#append(span, "text", placement);
+  }
+
+  /** The parts of a span that are base64. */
+  blobsIn({ start, end }: Span): Span[] {
+    const found: Span[] = [];
+    for (let at = countUpTo(this.#blobEnds, start); ; at++) {
+      const blob = this.#blobs[at];
+      if (!blob || blob.start >= end) return found;
+      found.push({ start: Math.max(start, blob.start), end: Math.min(end, blob.end) });
+    }
   }
 
   /** Adds the units that `scanJson` gave for one value. */
@@ -75,6 +98,28 @@ export class OutlineBuilder {
       this.#addPieces(rest, this.pieceSize(rest) ?? rest.end, { ...placement, parent: label, bond: 0.5 });
     }
     return label ?? root;
+  }
+
+  #addAroundBlobs(span: Span, blobs: Span[], placement: Placement): Unit {
+    let first: Unit | undefined;
+    const place = () => (first && !first.isBlob ? { ...placement, parent: first, bond: 0.8 } : placement);
+    const addText = (part: Span) => {
+      const unit = this.#addPieces(part, this.pieceSize(part) ?? part.end, place());
+      first ??= unit;
+      return first;
+    };
+    let from = span.start;
+    for (const { start, end } of blobs) {
+      if (skipSpace(this.text, from, start) < start) {
+        addText({ start: from, end: start });
+        from = start;
+      }
+      const blob = this.#append({ start: from, end }, "piece", place());
+      blob.isBlob = true;
+      first ??= blob;
+      from = end;
+    }
+    return first && from === span.end ? first : addText({ start: from, end: span.end });
   }
 
   #addPieces(span: Span, size: number, placement: Placement): Unit {

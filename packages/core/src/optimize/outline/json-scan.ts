@@ -2,6 +2,7 @@ import { createScanner } from "jsonc-parser";
 import { MAX_NESTING } from "../../limits.ts";
 import type { Span } from "../text/lines.ts";
 import { splitPieces } from "../text/pieces.ts";
+import { isCursor } from "./json-paging.ts";
 import { Unit } from "./unit.ts";
 
 export interface JsonInput {
@@ -9,6 +10,7 @@ export interface JsonInput {
   grain: number;
   largestTokens: number;
   pieceSize(span: Span, largestTokens?: number): number | undefined;
+  blobsIn(span: Span): Span[];
 }
 
 export interface JsonScan {
@@ -131,16 +133,32 @@ function isShort(text: string, { opening, end }: Unit, most: number): boolean {
 
 function cutString(input: JsonInput, unit: Unit, units: Unit[]): Unit {
   const inside = { start: unit.opening + 1, end: unit.end - 1 };
+  if (inside.end - inside.start <= Math.min(SHORT_CONTAINER, input.largestTokens)) return unit;
+  if (isCursor(input.text, unit) && inside.end - inside.start <= input.largestTokens * 1.5) return unit;
   const size = input.pieceSize(inside, LARGEST_STRING_TOKENS);
-  if (size === undefined) return unit;
+  const blobs = input.blobsIn(inside);
+  if (size === undefined && blobs.length === 0) return unit;
   unit.form = "string";
   let last: Unit | undefined;
-  for (const { start, end } of splitPieces(input.text, inside, size, true)) {
+  const add = ({ start, end }: Span, isBlob: boolean) => {
     const piece = new Unit(start, end, "piece");
+    piece.isBlob = isBlob;
     adopt(unit, piece, last);
     units.push(piece);
     last = piece;
+  };
+  const addUpTo = (end: number) => {
+    const start = last?.end ?? inside.start;
+    if (start < end) for (const span of splitPieces(input.text, { start, end }, size ?? end, true)) add(span, false);
+  };
+  for (const blob of blobs) {
+    // The letter of an escape reads as base64, but belongs with its backslash.
+    const start =
+      input.text[blob.start - 1] === "\\" ? blob.start + (input.text[blob.start] === "u" ? 5 : 1) : blob.start;
+    addUpTo(start);
+    add({ start, end: blob.end }, true);
   }
+  addUpTo(inside.end);
   return unit;
 }
 

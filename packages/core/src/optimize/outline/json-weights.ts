@@ -1,3 +1,4 @@
+import { anchorPaging } from "./json-paging.ts";
 import { Column, ODD_SALIENCE, sampleSalience } from "./oddities.ts";
 import type { Unit } from "./unit.ts";
 
@@ -101,6 +102,7 @@ export function weighJson(text: string, units: Unit[]): void {
   };
   root.salience = 1;
   visit(root, new Field(""), 1);
+  anchorPaging(text, root);
 
   for (const { column, children, seen } of fields) {
     // A field that few records have, such as "error", marks them out as well as a rare value does.

@@ -20,6 +20,10 @@ export class Unit implements Span {
   isHeading = false;
   /** Also shown whenever this unit is: a record's id, a code fence's end. */
   anchors: Unit[] | undefined = undefined;
+  /** Say whose this unit is: its commit, file, resource or table header. However small the budget, it needs them. */
+  owners: Unit[] | undefined = undefined;
+  /** Base64, which is never sent. */
+  isBlob = false;
   /** Neighbours in the running text, or in the same JSON container. */
   previous: Unit | undefined = undefined;
   next: Unit | undefined = undefined;
@@ -67,7 +71,7 @@ export interface Family {
   size: number;
 }
 
-/** A text cut into units along its own structure. Only white space lies between units of the running text. */
+/** A text cut into units along its own structure. Only white space and overwritten frames lie between its units. */
 export interface Outline {
   text: string;
   kind: Kind;

@@ -1,6 +1,8 @@
 import type { Outline, Unit } from "../outline/unit.ts";
 import type { Selection } from "../pack.ts";
 import { skipSpace, withoutColours } from "../text/characters.ts";
+import { beforeFrames } from "../text/frames.ts";
+import { lineBreakOf } from "../text/lines.ts";
 import { Folds, runOfFamily } from "./folds.ts";
 import { renderJson } from "./json.ts";
 import { amount, describeGap, gapMarker } from "./markers.ts";
@@ -32,14 +34,16 @@ export function render(outline: Outline, selection: Selection, options: RenderOp
     else children.set(unit.parent, [unit]);
   }
 
+  const redraws = lineBreakOf(text) === "\n";
   const between = (before: Unit | undefined, after: Unit | undefined): string => {
-    const space = text.slice(before?.end ?? 0, after?.start ?? text.length);
+    const end = after && redraws ? beforeFrames(text, after.start) : (after?.start ?? text.length);
+    const space = text.slice(before?.end ?? 0, end);
     const adjacent = (before ? before.next : units[0]) === after;
     const run = adjacent ? 0 : runOfFamily(before, after);
     const fold = before ? folds.noteUnder(before, adjacent, run) : "";
     if (adjacent && space.length <= LONGEST_SPACE) return fold + space;
 
-    const gap = measureGap(outline, before, after);
+    const gap = measureGap(outline, before, after, end);
     const { holds = "", isSmall = false } = (gap.lines > 0 && omitted?.gap(before, after)) || {};
     const what =
       run > 0 && run === gap.lines ? `${gap.what} like the one above` : gap.what + (holds ? `: ${holds}` : "");
@@ -66,9 +70,8 @@ export function render(outline: Outline, selection: Selection, options: RenderOp
 }
 
 /** A gap within one line is counted in sentences or characters; any other in the lines that it touches. */
-function measureGap({ text, lineAt }: Outline, before: Unit | undefined, after: Unit | undefined) {
+function measureGap({ text, lineAt }: Outline, before: Unit | undefined, after: Unit | undefined, end: number) {
   let start = before?.end ?? 0;
-  const end = after?.start ?? text.length;
   if (before) start += /^(?:\r\n|\n|\r)?/.exec(text.slice(start, start + 2))?.[0].length ?? 0;
   const startsLine = start === 0 || /[\n\r]/.test(text.charAt(start - 1));
   const endsLine = end === text.length || /[\n\r]/.test(text.charAt(end - 1));

@@ -1,11 +1,12 @@
 import { skipSpace, withoutColours } from "./characters.ts";
+import { hasLoneReturn, isOneRedrawnLine, lastFrameOf } from "./frames.ts";
 
 export interface Span {
   start: number;
   end: number;
 }
 
-/** A line that is not blank, without its line break. */
+/** A line that is not blank, without its line break and the frames that were drawn over. */
 export interface Line extends Span {
   /** For recognising structure: without colour codes, and at most the first few hundred characters. */
   text: string;
@@ -21,8 +22,8 @@ export function grainOf(text: string): number {
 }
 
 /** A lone carriage return ends a line only in a text that has no line feed; elsewhere it redraws a progress bar. */
-function lineBreakOf(text: string): string {
-  return text.includes("\n") ? "\n" : "\r";
+export function lineBreakOf(text: string): string {
+  return text.includes("\n") || isOneRedrawnLine(text) ? "\n" : "\r";
 }
 
 /** The lines of a span. In a text of very many short lines, neighbours are taken together. */
@@ -30,6 +31,7 @@ export function splitLines(text: string, { start, end }: Span = { start: 0, end:
   const lineBreak = lineBreakOf(text);
   const lines: Line[] = [];
   const grain = grainOf(text);
+  const redraws = lineBreak === "\n" && hasLoneReturn(text.slice(start, end));
   let afterBlank = true;
   for (let from = start; from < end; ) {
     // Real lines are taken one by one for as long as there are few enough of them.
@@ -40,9 +42,10 @@ export function splitLines(text: string, { start, end }: Span = { start: 0, end:
     const found = text.indexOf(lineBreak, blankTo + least);
     const to = found < 0 || found > end ? end : found;
     const lineEnd = text[to - 1] === "\r" ? to - 1 : to;
-    const opening = withoutColours(text.slice(lineStart, Math.min(lineEnd, lineStart + LOOKED_AT)));
+    const shown = redraws && least === 0 ? lineStart + lastFrameOf(text.slice(lineStart, lineEnd)) : lineStart;
+    const opening = withoutColours(text.slice(shown, Math.min(lineEnd, shown + LOOKED_AT)));
     lines.push({
-      start: lineStart,
+      start: shown,
       end: lineEnd,
       text: lineStart === 0 ? opening.replace(/^\ufeff/, "") : opening,
       afterBlank: afterBlank || lineStart > from,

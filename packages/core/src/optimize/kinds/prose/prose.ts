@@ -154,7 +154,7 @@ function continuesParagraph(lines: Line[], index: number): boolean {
 }
 
 function mayContinue(line: Line, next: Line): boolean {
-  if (next.afterBlank || line.end - line.start > WHOLE_LINE) return false;
+  if (next.afterBlank || next.start - line.end > 2 || line.end - line.start > WHOLE_LINE) return false;
   if (line.text.length < (WIDE_END.test(line.text.slice(-1)) ? 20 : 40)) return false;
   return !(LIST_ITEM.test(next.text) || /[;{}|>]\s*$/.test(line.text) || /^\s*[#|<]|^\s*(?:```|~~~)/.test(next.text));
 }
