@@ -48,7 +48,7 @@ export class PyStreamMCPError extends Error {
     return typeof error === "object" && error !== null && BRAND in error;
   }
 
-  /** Makes `instanceof PyStreamMCPError` hold across copies too. A subclass keeps the usual test. */
+  /** @internal Makes `instanceof PyStreamMCPError` hold across copies too. A subclass keeps the usual test. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     // biome-ignore-start lint/complexity/noThisInStatic: it is the class on the right of `instanceof`
     if (this === PyStreamMCPError) return PyStreamMCPError.isInstance(value);

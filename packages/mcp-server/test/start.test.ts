@@ -37,6 +37,12 @@ test.concurrent("a config's budget and margin decide what fits", async () => {
   expect(await countTokens(stdout)).toBeLessThanOrEqual(200);
 });
 
+test.concurrent("a flag cannot pass a text whole that is over the config's ceiling", async () => {
+  const sandbox = new Sandbox({ "pystreammcp.toml": "max_tokens_ceiling = 200" });
+  const { stdout } = await sandbox.run(["optimize", "--max-tokens", "100000"], { input: REFUNDS.repeat(20) });
+  expect(await countTokens(stdout)).toBeLessThanOrEqual(200);
+});
+
 test.concurrent("--json counts even a short text", async () => {
   const tokens = await countTokens(REFUNDS);
   expect(await new Sandbox().json(["optimize"], { input: REFUNDS })).toMatchObject({

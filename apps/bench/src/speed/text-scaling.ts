@@ -1,6 +1,6 @@
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { optimize } from "@pystreammcp/core";
+import { countTokens, optimize } from "@pystreammcp/core";
 import { clearMergeCache } from "gpt-tokenizer/encoding/o200k_base";
 import { recount } from "../count.ts";
 import { standardPipeline } from "../peers/standard.ts";
@@ -15,15 +15,23 @@ const SLOW_ROUNDS = 3;
 
 const METHOD =
   "`optimize` with a question and a budget of 1,000 tokens, which includes counting the whole text. Each time is " +
-  "the median ratio of alternating runs. gpt-tokenizer remembers the rare words that it has split, so its cache is " +
-  "emptied before every run, on both sides, except in the column for a text counted before. No document occurs " +
+  "the median ratio of alternating runs. The token count is gpt-tokenizer's. Both sides remember the words that they have " +
+  "split, so their caches are emptied before every run, except in the column for a text counted before. No document occurs " +
   "twice in 1 MB; in 10 MB they recur with other numbers and rare words. The standard pipeline is LangChain's " +
   "`RecursiveCharacterTextSplitter` (1000/200) with MiniSearch. Memory is the peak of a process of its own.";
 
 type Work = () => unknown;
 
+/** Our cache belongs to the loaded encoding, which is made anew from its table at the next count. */
+function forgetWords(): void {
+  clearMergeCache();
+  const loaded: unknown = Reflect.get(globalThis, Symbol.for("pystreammcp.encoders"));
+  if (!(loaded instanceof Map)) throw new Error("The loaded encodings were not found, so they cannot be emptied.");
+  loaded.clear();
+}
+
 /** The two alternate, so that a busy moment of the machine falls on both. */
-async function ratioOf(work: Work, against: Work, rounds: number, prepare: Work = clearMergeCache): Promise<string> {
+async function ratioOf(work: Work, against: Work, rounds: number, prepare: Work = forgetWords): Promise<string> {
   const ratios: number[] = [];
   for (let round = 0; round < rounds; round++) {
     prepare();
@@ -35,6 +43,7 @@ async function ratioOf(work: Work, against: Work, rounds: number, prepare: Work 
 }
 
 export async function textScaling(data: string, scratch: string): Promise<Report> {
+  await countTokens("Loading the vocabulary is not timed.");
   const rows: Report["rows"] = [];
   for (const { kind, question, make } of speedInputs(data)) {
     const [small, large] = [make(MEGABYTE), make(10 * MEGABYTE)];
