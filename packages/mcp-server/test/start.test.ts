@@ -31,7 +31,10 @@ test.concurrent("a text that must be counted to be sure adds only the vocabulary
 
 test.concurrent("a config's budget and margin decide what fits", async () => {
   const sandbox = new Sandbox({ "pystreammcp.toml": "max_tokens = 400\nsafety_margin = 0.5" });
-  const short = await sandbox.run(["optimize"], { input: REFUNDS, env: without(...NEVER, "sqlite", "vocabulary") });
+  const short = await sandbox.run(["optimize"], {
+    input: REFUNDS,
+    env: without(...NEVER, "agent", "sqlite", "vocabulary"),
+  });
   expect(short).toMatchObject({ stdout: REFUNDS, stderr: "unchanged: within the budget of 200 tokens\n" });
   const { stdout } = await sandbox.run(["optimize"], { input: REFUNDS.repeat(20) });
   expect(await countTokens(stdout)).toBeLessThanOrEqual(200);

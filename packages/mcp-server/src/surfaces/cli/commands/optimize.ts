@@ -1,7 +1,7 @@
-import type { BudgetOptions } from "@pystreammcp/core/internal";
 import type { Command } from "commander";
+import { budgetOf } from "../../../config/budget.ts";
 import { hasConfig } from "../../../config/default-file.ts";
-import type { ProjectFlags, ProjectSettings } from "../../../config/settings.ts";
+import type { ProjectFlags } from "../../../config/settings.ts";
 import { tracingProtocol } from "../../../stages/observe/tracing.ts";
 import type { OutputFlags } from "../../../support/output.ts";
 import { describeCommand } from "../help.ts";
@@ -34,11 +34,7 @@ async function optimize(file: string | undefined, flags: OptimizeFlags): Promise
   const settings = hasConfig(flags.config) || flags.semantic ? await resolve() : undefined;
   const input = await readInput(file);
   const needsCall = flags.json || tracingProtocol(process.env);
-  if (!needsCall && (await passWhole(input, await budgetOf(flags, settings)))) return;
+  if (!needsCall && (await passWhole(input, budgetOf(settings?.agent ?? flags)))) return;
   const { callOptimize } = await import("../optimize-call.ts");
   await callOptimize(settings ?? (await resolve()), input, flags);
-}
-
-async function budgetOf({ maxTokens, tokenizer }: OptimizeFlags, settings?: ProjectSettings): Promise<BudgetOptions> {
-  return settings ? (await import("../../../app/budget.ts")).configuredBudget(settings) : { maxTokens, tokenizer };
 }

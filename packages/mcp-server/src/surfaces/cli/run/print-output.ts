@@ -1,6 +1,7 @@
 import { type BudgetOptions, DEFAULT_MAX_TOKENS_WITHOUT_QUERY, messageOf } from "@pystreammcp/core/internal";
+import { budgetOf } from "../../../config/budget.ts";
 import { hasConfig } from "../../../config/default-file.ts";
-import type { ProjectFlags, ProjectSettings } from "../../../config/settings.ts";
+import type { ProjectFlags } from "../../../config/settings.ts";
 import { tracingProtocol } from "../../../stages/observe/tracing.ts";
 import { printExactly, printNote } from "../../../support/output.ts";
 import { sizeIfWithin } from "../pass-whole.ts";
@@ -27,7 +28,7 @@ async function fit(finished: Finished, flags: RunFlags): Promise<string | Buffer
   const { output, hints } = finished;
   const resolve = async () => (await import("../../../config/settings.ts")).resolveSettings(flags);
   const settings = hasConfig(flags.config) ? await resolve() : undefined;
-  const budget = await budgetOf(flags, settings);
+  const budget = budgetOf(settings?.agent ?? flags);
   const isTraced = Boolean(tracingProtocol(process.env));
   let whole = await wholeWithin(output, budget);
   if (whole === undefined && (settings?.agent ?? flags).maxTokens === undefined) {
@@ -42,10 +43,6 @@ async function fit(finished: Finished, flags: RunFlags): Promise<string | Buffer
   const asked = { query: flags.query, maxTokens: budget.maxTokens };
   const fitted = await fitAsCall(settings ?? (await resolve()), finished, asked);
   return whole ?? fitted;
-}
-
-async function budgetOf({ maxTokens, tokenizer }: RunFlags, settings?: ProjectSettings): Promise<BudgetOptions> {
-  return settings ? (await import("../../../app/budget.ts")).configuredBudget(settings) : { maxTokens, tokenizer };
 }
 
 /** The exact bytes if they fit, or else what a terminal shows of them, if that does. */
