@@ -1,9 +1,10 @@
 import { rarity } from "../ranking/bm25.ts";
 import { parseQuery } from "../ranking/query.ts";
 import { TermScanner } from "../ranking/term-scanner.ts";
+import { Bonds } from "./bonds.ts";
 import { asksAboutFailure, withoutFailureWords } from "./kinds/log-lines.ts";
 import type { Outline, Unit } from "./outline/unit.ts";
-import { measureRelevance, spread } from "./relevance.ts";
+import { measureRelevance } from "./relevance.ts";
 import { demoteRepeats } from "./repeats.ts";
 import { type Strategy, WEAKEST } from "./strategy.ts";
 
@@ -139,10 +140,10 @@ function byPriority(outline: Outline, { query, from = 0 }: RankOptions, scale: n
   const [relevance] = namesSomething ? measureRelevance([{ outline, wanted: true }], new TermScanner(asked)) : [];
   const best = largest(relevance?.scores ?? new Float32Array()) || 1;
   const worth = rest === query ? ASKED_FOR.alone : ASKED_FOR.besideFailures;
-  return Float32Array.from(outline.units, ({ index, salience, end }) => {
+  return Float32Array.from(outline.units, ({ index, salience, end, isBlob }) => {
     const share = (relevance?.scores[index] ?? 0) / best;
     const found = share < ASKED_FOR.least ? 0 : worth * share * (rest === query ? 1 : Math.min(1, 0.3 + salience));
-    return end > from ? scale * Math.max(salience * (1 + 0.1 * share), found) : 0;
+    return end > from && !isBlob ? scale * Math.max(salience * (1 + 0.1 * share), found) : 0;
   });
 }
 
@@ -158,7 +159,7 @@ function spreadAlarms({ units }: Outline): Float32Array | undefined {
   if (!units.some(({ alarm }) => alarm > 0)) return undefined;
   const alarms = new Float32Array(units.length);
   for (const { index, alarm } of units) alarms[index] = alarm;
-  spread(units, alarms);
+  new Bonds(units).spread(alarms);
   for (const { index, alarm } of units) alarms[index] = 0.85 * (alarms[index] ?? 0) + 0.15 * alarm;
   return alarms;
 }

@@ -1,6 +1,7 @@
 import { frequencyScore, rarity } from "../ranking/bm25.ts";
 import type { TermScanner } from "../ranking/term-scanner.ts";
 import { UNIT_WEIGHTS as WEIGHTS } from "../ranking/weights.ts";
+import { Bonds } from "./bonds.ts";
 import { followHops } from "./hops/hops.ts";
 import type { Outline, Unit } from "./outline/unit.ts";
 import { withoutColours } from "./text/characters.ts";
@@ -14,7 +15,6 @@ export interface Relevance {
   linked: Set<Unit>;
 }
 
-const FAINTEST = 0.04;
 const MOST_TERMS = 64;
 
 /**
@@ -45,6 +45,7 @@ export function measureRelevance(
     if (!matched) return { scores, matched };
 
     const averageLength = units.reduce((sum, unit) => sum + unit.ownEnd - unit.start, 0) / units.length;
+    const bonds = new Bonds(units);
     const near = new Float32Array(units.length);
     for (const { id, counts, worth } of found.sort((a, b) => b.worth - a.worth).slice(0, MOST_TERMS)) {
       near.fill(0);
@@ -60,13 +61,13 @@ export function measureRelevance(
         scores[unit.index] = (scores[unit.index] ?? 0) + local * WEIGHTS.own * frequency;
         near[unit.index] = 1;
       }
-      spread(units, near);
+      bonds.spread(near);
       for (let index = 0; index < near.length; index++) {
         scores[index] = (scores[index] ?? 0) + local * (1 - WEIGHTS.own) * (near[index] ?? 0);
       }
     }
 
-    smooth(units, scores, near);
+    smooth(bonds, scores, near);
 
     const labelWorth = WEIGHTS.label * [...inLabel].reduce((sum, id) => sum + (worths[id] ?? 0), 0);
     for (const unit of labelWorth > 0 ? units : []) {
@@ -92,37 +93,22 @@ export function measureRelevance(
 }
 
 /** The line that matches a question is often the one beside the answer, so a passage falls off gently around it. */
-function smooth(units: readonly Unit[], scores: Float32Array, scratch: Float32Array): void {
+function smooth(bonds: Bonds, scores: Float32Array, scratch: Float32Array): void {
   scratch.set(scores);
-  spread(units, scratch);
+  bonds.spread(scratch);
   for (let index = 0; index < scores.length; index++) {
     scores[index] = (1 - WEIGHTS.smoothing) * (scores[index] ?? 0) + WEIGHTS.smoothing * (scratch[index] ?? 0);
   }
 }
 
-/** Lets each unit's strength pass, weakened, to its neighbours, its parent and its children, and on from there. */
-export function spread(units: readonly Unit[], strengths: Float32Array): void {
-  for (let index = units.length - 1; index >= 0; index--) {
-    const strength = strengths[index] ?? 0;
-    if (strength < FAINTEST) continue;
-    const unit = units[index];
-    if (unit?.previous) raise(strengths, unit.previous.index, strength * unit.bond);
-    if (unit?.parent) raise(strengths, unit.parent.index, strength * unit.lift);
-  }
-  for (const { index, previous, parent, bond, inherit } of units) {
-    if (previous) raise(strengths, index, (strengths[previous.index] ?? 0) * bond);
-    if (parent) raise(strengths, index, (strengths[parent.index] ?? 0) * inherit);
-  }
-}
-
-function raise(strengths: Float32Array, index: number, strength: number): void {
-  if (strength >= FAINTEST && strength > (strengths[index] ?? 0)) strengths[index] = strength;
-}
-
 /** For each term, how often each unit holds it. */
 function findTerms({ text, units, kind }: Outline, scanner: TermScanner): (Map<Unit, number> | undefined)[] {
   const postings: (Map<Unit, number> | undefined)[] = scanner.terms.map(() => undefined);
+  let hint = -1;
   for (const unit of units) {
+    // One search of the whole text passes over the many units that hold no term.
+    if (hint < unit.start) hint = scanner.nextHint(text, unit.start);
+    if (hint >= unit.ownEnd) continue;
     const own = withoutColours(text.slice(unit.start, unit.ownEnd));
     scanner.scan(unit.nested || kind.isEscaped ? unescaped(own) : own, (id) => {
       const counts = postings[id] ?? new Map<Unit, number>();

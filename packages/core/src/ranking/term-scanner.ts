@@ -9,6 +9,8 @@ const PAIR_WEIGHT = 0.3;
 const PAIR_REACH = 3;
 const MOST_KNOWN_WORDS = 100_000;
 const BEYOND_ASCII = "[^\\0-\\x7f][^A-Za-z]*";
+// What may turn out to be a term: a letter beyond ASCII, one that is escaped, or a word with a colour code in it.
+const DISGUISED = "[^\\0-\\x1a\\x1c-\\x7f]|\\\\u";
 const REST_OF_WORD = "[^\\0-/:-@[-^`{-\\x7f]*";
 
 export interface ScannedTerm {
@@ -29,6 +31,7 @@ export class TermScanner {
   readonly #initials = new Set<number>();
   /** Matches, to the end of a word, wherever a term may be: at a term's root, and at anything beyond ASCII. */
   readonly #hints: RegExp;
+  readonly #starts: RegExp;
   readonly #knownWords = new Map<string, readonly number[]>();
 
   constructor(query: Query) {
@@ -39,10 +42,17 @@ export class TermScanner {
     });
     const roots = new Set(query.terms.flatMap(({ term }) => rootOf(term) ?? []));
     this.#hints = new RegExp(`(?:${[...[...roots].map(anySpelling), BEYOND_ASCII].join("|")})${REST_OF_WORD}`, "g");
+    this.#starts = new RegExp([...[...roots].map(anySpelling), DISGUISED].join("|"), "g");
     for (const [first, second] of query.pairs) {
       this.#pairIds.set(pairKey(this.#ids.get(first) ?? 0, this.#ids.get(second) ?? 0), this.terms.length);
       this.terms.push({ weight: PAIR_WEIGHT, weak: true });
     }
+  }
+
+  /** A position from `from` on before which `text` surely holds no term. */
+  nextHint(text: string, from: number): number {
+    this.#starts.lastIndex = from;
+    return this.#starts.exec(text)?.index ?? text.length;
   }
 
   /** Calls `found` for each occurrence of a term or pair in `text`. */

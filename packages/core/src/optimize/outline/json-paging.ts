@@ -16,24 +16,27 @@ export function isCursor(text: string, member: Unit): boolean {
   return member.start < member.opening && matchesAt(CURSOR, text, member.start);
 }
 
-/** Without its paging fields, a page reads as the whole list. So a reply brings its own, and each list within it. */
-export function anchorPaging(text: string, root: Unit): void {
-  const ofReply: Unit[] = [];
-  // Breadth first, so that the outermost fields are the last to be left out.
-  const containers = [{ unit: root, isRecord: false }];
-  for (const { unit, isRecord } of containers) {
-    const inRecords = isRecord || (unit.form === "array" && unit.size > 1);
-    const lists: Unit[] = [];
-    for (let child = unit.firstChild; child; child = child.next) {
-      if (child.form === "array") lists.push(child);
-      if (child.form === "array" || child.form === "object") containers.push({ unit: child, isRecord: inRecords });
-    }
-    if (unit.form !== "object" || (isRecord && lists.length === 0)) continue;
-    const fields = fieldsOf(text, unit, !isRecord && (lists.length > 0 || unit === root));
-    if (!isRecord) ofReply.push(...fields);
-    else if (fields.length > 0) for (const list of lists) list.anchors = fields;
-  }
-  if (ofReply.length > 0) root.anchors = [...(root.anchors ?? []), ...[...new Set(ofReply)].slice(0, MOST_FIELDS)];
+/** Whether a member with this key may say, even within a record, that a list beside it goes on. */
+export function speaksOfPages(key: string): boolean {
+  return matchesAt(CURSOR, key, 0) || matchesAt(ABOUT_PAGES, key, 0);
+}
+
+/** Without its paging fields, a page reads as the whole list. `objects` are those in no list, outermost first. */
+export function anchorPagingOfReply(text: string, root: Unit, objects: Unit[]): void {
+  const fields = objects.flatMap((object) => fieldsOf(text, object, object === root || listsOf(object).length > 0));
+  if (fields.length > 0) root.anchors = [...(root.anchors ?? []), ...[...new Set(fields)].slice(0, MOST_FIELDS)];
+}
+
+/** A list within a record has paging fields of its own, which come only with that list. */
+export function anchorPagingOfRecord(text: string, record: Unit): void {
+  const fields = fieldsOf(text, record, false);
+  for (const list of listsOf(record)) list.anchors = fields;
+}
+
+function listsOf(object: Unit): Unit[] {
+  const lists: Unit[] = [];
+  for (let child = object.firstChild; child; child = child.next) if (child.form === "array") lists.push(child);
+  return lists;
 }
 
 function fieldsOf(text: string, object: Unit, withCounters: boolean): Unit[] {

@@ -1,4 +1,4 @@
-import { anchorPaging } from "./json-paging.ts";
+import { anchorPagingOfRecord, anchorPagingOfReply, speaksOfPages } from "./json-paging.ts";
 import { Column, ODD_SALIENCE, sampleSalience } from "./oddities.ts";
 import type { Unit } from "./unit.ts";
 
@@ -23,9 +23,11 @@ class Field {
   following: Field | undefined;
   /** With its opening quote but not its closing one; empty for the items of a list. */
   readonly key: string;
+  readonly isPaging: boolean;
 
   constructor(key: string) {
     this.key = key;
+    this.isPaging = speaksOfPages(`${key}"`);
   }
 }
 
@@ -34,6 +36,7 @@ export function weighJson(text: string, units: Unit[]): void {
   const [root] = units;
   if (!root) return;
   const fields: Field[] = [];
+  const outer: { object: Unit; fresh: number }[] = [];
 
   const fieldOf = (parent: Field, key: string): Field => {
     parent.children ??= new Map();
@@ -74,10 +77,11 @@ export function weighJson(text: string, units: Unit[]): void {
   };
 
   /** `fresh` is what a path is worth the first time it is seen: the deeper, the less. */
-  const visit = (container: Unit, field: Field, fresh: number): void => {
+  const visit = (container: Unit, field: Field, fresh: number, isRecord: boolean): void => {
     const isMap = container.form === "object" && isKeyedByData(container);
     const isList = container.form === "array" || isMap;
     let position = 0;
+    let hasPaging = false;
     let own: Field | undefined;
     for (let child = container.firstChild; child; child = child.next, position++) {
       if (container.form === "string") {
@@ -90,19 +94,27 @@ export function weighJson(text: string, units: Unit[]): void {
       else relate(child, 0, child.isContainer ? 0.75 : 0.97, child.isContainer ? 0.8 : 0.97);
 
       own = isList ? fieldOf(field, "") : fieldOfMember(field, own, child);
+      hasPaging ||= own.isPaging;
       const worth = own.seen++ === 0 ? fresh : container.salience;
       const sample = isList ? sampleSalience(child.next ? position : container.size - 1, container.size) : 1;
       // Among equals, short values first: they show more of the shape for the same tokens.
       child.salience =
         worth * sample * (child.isContainer ? 0.98 : 1 - Math.min(0.4, (child.end - child.opening) / 400));
-      if (child.isContainer) visit(child, own, fresh * 0.92);
+      if (child.isContainer) visit(child, own, fresh * 0.92, isRecord || (isList && container.size > 1));
       else observe(own, child);
     }
-    if (container.form === "object") container.anchors = anchorsOf(text, container, container === root);
+    if (container.form !== "object") return;
+    container.anchors = anchorsOf(text, container, container === root);
+    if (!isRecord) outer.push({ object: container, fresh });
+    else if (hasPaging) anchorPagingOfRecord(text, container);
   };
   root.salience = 1;
-  visit(root, new Field(""), 1);
-  anchorPaging(text, root);
+  visit(root, new Field(""), 1, false);
+  anchorPagingOfReply(
+    text,
+    root,
+    outer.sort((a, b) => b.fresh - a.fresh).map(({ object }) => object),
+  );
 
   for (const { column, children, seen } of fields) {
     // A field that few records have, such as "error", marks them out as well as a rare value does.

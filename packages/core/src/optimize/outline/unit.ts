@@ -40,14 +40,14 @@ export class Unit implements Span {
   size = 0;
 
   /** The share, 0 to 1, of a match that passes between this unit and `previous`. */
-  bond = 0;
+  bond: number;
   /** The share of a match that passes down from `parent`, and up to it. */
-  inherit = 0;
-  lift = 0;
+  inherit: number;
+  lift: number;
   /** What the unit is worth with no question, 0 to 1: does it show the shape, or something new? */
   salience = 0;
   /** How much the unit looks like a failure or a one-off in a log, 0 to 1. */
-  alarm = 0;
+  alarm: number;
   /** Shared by log lines that differ only in their values. */
   family: Family | undefined = undefined;
 
@@ -55,6 +55,11 @@ export class Unit implements Span {
     this.start = start;
     this.end = end;
     this.form = form;
+    // Where a field starts as a number, V8 gives each unit a box of its own for it, which doubles the garbage.
+    this.bond = 0;
+    this.inherit = 0;
+    this.lift = 0;
+    this.alarm = 0;
   }
 
   get isContainer(): boolean {
