@@ -46,6 +46,16 @@ describe("a listing shows every folder before any folder's tenth file", () => {
   });
 });
 
+test("a one-line log keeps its newest commits", async () => {
+  const commits = range(200, (at) => `${(0xabc0000 + at * 7919).toString(16)} ${filler(at)}`);
+  expect(keptLines(await fit(commits.join("\n"), 200)).slice(0, 5)).toEqual(commits.slice(0, 5));
+});
+
+test("the first file of a diff's summary is no table header", async () => {
+  const files = range(200, (at) => ` src/${at === 90 ? "zeppelin" : `m${at}`}.ts | ${at + 1} +-`);
+  expect(await fit(files.join("\n"), 200, "zeppelin")).not.toContain("m0.ts");
+});
+
 test("a file keeps its section of git status", async () => {
   const section = (title: string, from: number) => [
     title,

@@ -48,6 +48,10 @@ const FORMATS: Record<string, Format> = {
     "diff --git a/a.txt b/a.txt",
     ...hunk(passages),
   ],
+  "git log --graph -p": (owner, passages, nth) =>
+    [...commit("v1", nth), `diff --git a/${owner} b/${owner}`, ...hunk(passages)].map(
+      (line, at) => (at === 0 ? "* " : "| ") + line,
+    ),
   "git diff": (owner, passages) => [`diff --git a/${owner} b/${owner}`, ...hunk(passages)],
   "head of prose": (owner, passages) => [`==> ${owner}.txt <==`, ...passages, ""],
   "head of code": (owner, passages) => [

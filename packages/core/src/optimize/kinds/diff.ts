@@ -7,7 +7,8 @@ const FILE_CHANGE = /^(?:(?:new|deleted) file|(?:old|new) mode|similarity|rename
 const GENERATED = /(?:[.-]lock(?:\.\w+)?|\.sum|\.min\.\w+|\.map|\.snap|\.svg)(?:\s|$)|\/(?:dist|vendor|generated)\//;
 const DOCUMENT = /\.(?:md|mdx|rst|txt|adoc)(?:\s|$)/i;
 const SAYS_LITTLE = /^[-+]\s*(?:$|\/\/|\/\*|\*|# |import |from )/;
-const STAT = /^ \S.* \| +(?:\d|Bin)|^(?:[AMDT]|[RC]\d+|\d+\t\d+)\t/;
+const FILE_STAT = /^ \S.* \| +(?:\d+(?: [-+]*)?$|Bin )/;
+const FILE_STATUS = /^(?:[AMDT]|[RC]\d+|\d+\t\d+)\t/;
 const TOTALS = /^ \d+ files? changed/;
 
 // Three tiers, far enough apart that no saving in markers lets one pass another: files at 1, changes, context.
@@ -21,8 +22,9 @@ export const diff: Kind = {
   name: "diff",
   form: "lines",
   recognises: (evidence) =>
-    (evidence.share(/^@@+ -\d/) > 0 || evidence.lines[0]?.text.startsWith("diff --git ") === true) &&
-    evidence.share((line) => /^(?:[-+ @\\]|diff |index )/.test(line) || FILE_CHANGE.test(line)) > 0.7,
+    evidence.share(FILE_STAT) > 0.8 ||
+    ((evidence.share(/^@@+ -\d/) > 0 || evidence.lines[0]?.text.startsWith("diff --git ") === true) &&
+      evidence.share((line) => /^(?:[-+ @\\]|diff |index )/.test(line) || FILE_CHANGE.test(line)) > 0.7),
   outline: (builder, { lines }) => outlineDiff(builder, lines),
 };
 
@@ -85,7 +87,7 @@ export function outlineDiff(builder: OutlineBuilder, lines: Line[]): void {
       // A message, or a summary of the files.
       hunk = undefined;
       file = undefined;
-      const salience = TOTALS.test(text) ? 1 : STAT.test(text) ? 0.6 : 0.45;
+      const salience = TOTALS.test(text) ? 1 : FILE_STAT.test(text) || FILE_STATUS.test(text) ? 0.6 : 0.45;
       unit = builder.add(line, { bond: line.afterBlank ? 0.5 : 0.8, salience });
     }
     for (let index = unit.index; index < builder.units.length; index++) {

@@ -4,10 +4,13 @@ import type { Unit } from "../outline/unit.ts";
 import type { Line } from "../text/lines.ts";
 import { outlineDiff } from "./diff.ts";
 import type { Kind } from "./kind.ts";
+import { log } from "./log/log.ts";
 
 // As `git log`, with or without `--graph`, `git format-patch` and `hg log` open a commit.
 const COMMIT = /^(?:(?:[|/\\ ]{0,40}\*[|/\\ ]{1,40})?commit [\da-f]{7,64}(?: |$)|From [\da-f]{40} |changeset: +\d+:)/;
 const ONE_LINE = /^[\da-f]{7,40} \S/;
+// A date or a counter is hexadecimal too.
+const ONE_LINE_WITH_LETTER = /^(?=\d{0,39}[a-f])[\da-f]{7,40} \S/;
 const CHANGES = /^diff --git |^ \d+ files? changed|^[AMD]\t/;
 const FIELD = /^[|/\\ ]{0,40}(?:Merge|Author|AuthorDate|Commit|CommitDate|Date|From|user|date|tag|parent|branch): /;
 const MOST_PREAMBLE_LINES = 5;
@@ -19,7 +22,8 @@ export const history: Kind = {
   recognises: (evidence) => {
     const opening = evidence.lines.slice(0, MOST_PREAMBLE_LINES);
     if (opening.some(({ text }) => COMMIT.test(text))) return true;
-    if (ONE_LINE.test(opening[0]?.text ?? "")) return evidence.share(CHANGES) > 0;
+    if (ONE_LINE.test(opening[0]?.text ?? ""))
+      return evidence.share(CHANGES) > 0 || (evidence.share(ONE_LINE_WITH_LETTER) > 0.8 && !log.recognises(evidence));
     // The end of a log, as `tail` gives it.
     return evidence.share(COMMIT) > 0 && evidence.share(/^(?:[-+ @\\]|diff |index |commit |Author: |Date: )/) > 0.9;
   },
@@ -28,10 +32,16 @@ export const history: Kind = {
     const starts = lines.flatMap(({ text }, at) => (opener.test(text) ? [at] : []));
     outlineDiff(builder, lines.slice(0, starts[0]));
     starts.forEach((start, nth) => {
-      outlineCommit(builder, lines.slice(start, starts[nth + 1]), opener === COMMIT, nth, starts.length);
+      outlineCommit(builder, withoutGraph(lines.slice(start, starts[nth + 1])), opener === COMMIT, nth, starts.length);
     });
   },
 };
+
+/** `--graph` draws before every line of a commit, as wide as before its first. */
+function withoutGraph(lines: Line[]): Line[] {
+  const width = lines[0]?.text.search(/\w/) ?? 0;
+  return width > 0 ? lines.map((line) => ({ ...line, text: line.text.slice(width) })) : lines;
+}
 
 function outlineCommit(builder: OutlineBuilder, lines: Line[], isFull: boolean, nth: number, count: number): void {
   const [opening] = lines;
