@@ -369,6 +369,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
       send:
         specifier: 1.2.1
         version: 1.2.1(supports-color@7.2.0)
@@ -698,6 +701,9 @@ importers:
       '@pystreammcp/core':
         specifier: workspace:*
         version: link:../core
+      '@vscode/tree-sitter-wasm':
+        specifier: ^0.3.1
+        version: 0.3.1
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0
@@ -792,6 +798,9 @@ importers:
       '@pystreammcp/local':
         specifier: workspace:*
         version: link:../local
+      '@vscode/tree-sitter-wasm':
+        specifier: ^0.3.1
+        version: 0.3.1
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
@@ -3321,6 +3330,9 @@ packages:
 
   '@vitest/spy@5.1.2':
     resolution: {integrity: sha512-PQl0/3+p9GaY71+MHywN6oyHfLhVDD5kcbm7oNRldA2F0ExMU3S8RQdnpteJ9gFAdK5P6KCgE6LqCpUgy57KzA==}
+
+  '@vscode/tree-sitter-wasm@0.3.1':
+    resolution: {integrity: sha512-RJFoomET6FajjG511fmQxeBQfU6M24a0aFZPqpid+ttIxanWf1VGytBG0UmsGjt07qmIPJS8U31D+aecuCucsQ==}
 
   '@webassemblyjs/ast@1.14.1':
     resolution: {integrity: sha512-nuBEDgQfm1ccRp/8bCQrx1frohyufl4JlbMMZ4P1wpeOfDhF6FQkxZJ1b/e+PLwr6X1Nhw6OLme5usuBWYBvuQ==}
@@ -7474,6 +7486,8 @@ snapshots:
       vite: 8.4.6(@types/node@26.6.12)(esbuild@0.28.2)(terser@5.51.4)(yaml@2.9.1)
 
   '@vitest/spy@5.1.2': {}
+
+  '@vscode/tree-sitter-wasm@0.3.1': {}
 
   '@webassemblyjs/ast@1.14.1':
     dependencies:

@@ -30,11 +30,13 @@ import { toolSearchSpeed } from "./speed/tool-search.ts";
 import { sqlFiles } from "./sql/files.ts";
 import { postgresSpeed } from "./sql/postgres.ts";
 import { sqlTokens } from "./sql/tokens.ts";
+import { symbolAnswers } from "./symbols/answers.ts";
 import { temporalScaling } from "./temporal/scaling.ts";
 
 /** Each owns one section of docs/benchmarks.md, in this order. */
 export const BENCHMARKS: Record<string, Benchmark> = {
   folders: folderAnswers,
+  symbols: symbolAnswers,
   context: contextKept,
   budgets: budgetCurves,
   commands: commandFacts,

@@ -40,6 +40,7 @@ export type {
   TallyAddition,
 } from "./store/shared-store.ts";
 export type { Store, StoreSpace } from "./store/store.ts";
+export type { Definition, SyntaxReader } from "./syntax/definition.ts";
 export { estimateTokens } from "./tokens/estimate.ts";
 export { countTokens, type Encoding, type Tokenizer } from "./tokens/tokenizer.ts";
 export { defineTool, type LocalTool, localTools } from "./tools/local-tools.ts";

@@ -82,6 +82,7 @@ export { quoted } from "./sql/table-text.ts";
 export { hashText, loadOriginal, saveOriginal } from "./store/originals.ts";
 export { checkAdditions, checkAdmit, checkAppend } from "./store/shared-store.ts";
 export { DEFAULT_MAX_AGE_MS, scopedKey } from "./store/store.ts";
+export { symbolQuestionIn } from "./symbols/question.ts";
 export {
   type BudgetOptions,
   fitsBudget,

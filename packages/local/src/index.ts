@@ -1,3 +1,4 @@
+export { syntaxTrees } from "./code/syntax-trees.ts";
 export { type ReadDocumentOptions, readDocument } from "./documents/read-document.ts";
 export { type OkfSource, type OkfSourceOptions, okfSource } from "./okf/okf-source.ts";
 export { dataDirectory } from "./paths/data-directory.ts";

@@ -5,6 +5,7 @@ import { PyStreamMCPError, requireInteger, requireText } from "../errors.ts";
 import { DEFAULT_MAX_TOKENS, DEFAULT_MAX_TOKENS_WITHOUT_QUERY } from "../limits.ts";
 import type { ExpandOptions, ExpandResult } from "../optimize/expand.ts";
 import { type CallOptions, type OptimizeOptions, optionalQuery } from "../optimize/optimize.ts";
+import { type PartOptions, wantsPart } from "../optimize/parts/part.ts";
 import type { OptimizeResult } from "../optimize/result.ts";
 import { resolveStrategy, type Strategy } from "../optimize/strategy.ts";
 import { experienceOf, sourceKey } from "../planning/experience.ts";
@@ -21,6 +22,7 @@ import type { SqlRunner } from "../sql/runner.ts";
 import { MemoryStore } from "../store/memory-store.ts";
 import { loadOriginal } from "../store/originals.ts";
 import type { Store } from "../store/store.ts";
+import { symbolQuestionIn } from "../symbols/question.ts";
 import { type BudgetOptions, spendableTokens } from "../tokens/budget.ts";
 import { traced } from "../trace.ts";
 import type { Warning } from "../warnings.ts";
@@ -161,10 +163,11 @@ export class Agent {
   /** `optimize` with this agent's budget, strategy and store, so that the result can be expanded here. `storeOriginal: false` keeps nothing. */
   async optimize(text: string, options: FitOptions & { storeOriginal?: boolean } = {}): Promise<OptimizeResult> {
     const strategy = options.strategy ?? this.optimizationStrategy;
-    const budget = this.budget(options.maxTokens, options.tokenizer);
+    const budget = this.#budgetFor(options);
     const store = options.storeOriginal === false ? undefined : this.store;
     const result = await this.#compute("optimize", [text], text, {
       ...this.models,
+      syntax: this.#options.syntax,
       suggestSql: this.sqlRunner !== undefined && this.#options.suggestSql !== false,
       ...options,
       ...budget,
@@ -178,7 +181,7 @@ export class Agent {
   /** Fits documents that were found elsewhere to one budget. If they all fit, they come back unchanged. */
   async optimizeDocuments(
     documents: readonly SourceDocument[],
-    options: Omit<FitOptions, "contiguous"> = {},
+    options: Omit<FitOptions, "contiguous" | "syntax" | keyof PartOptions> = {},
   ): Promise<FittedDocuments> {
     const { scope, signal } = options;
     const strategy = resolveStrategy(options.strategy ?? this.optimizationStrategy);
@@ -201,13 +204,14 @@ export class Agent {
 
   /** A verbatim page of the original behind a handle, or the parts of it that answer a further question. */
   async expand(handle: string, options: ExpandOptions = {}): Promise<ExpandResult> {
-    const budget = this.budget(options.maxTokens, options.tokenizer);
+    const budget = this.#budgetFor(options);
     const { store } = this;
-    // Only a query reads the whole original. A page is quick, whatever it is cut from.
-    const original = options.query
-      ? await loadOriginal(store, options.scope, requireText("handle", handle))
-      : undefined;
-    const all = { ...this.models, ...options, ...budget, store };
+    // Only a query or a part reads the whole original. A page is quick, whatever it is cut from.
+    const original =
+      options.query || wantsPart(options)
+        ? await loadOriginal(store, options.scope, requireText("handle", handle))
+        : undefined;
+    const all = { ...this.models, syntax: this.#options.syntax, ...options, ...budget, store };
     const result = await this.#compute("expand", [original], { handle, original }, all);
     this.#meter.recordExpansion(result.tokens);
     return result;
@@ -246,6 +250,14 @@ export class Agent {
     return hasQuery ? this.maxTokens : this.#capped(this.#options.maxTokens ?? DEFAULT_MAX_TOKENS_WITHOUT_QUERY);
   }
 
+  /** A part that is asked for by name is needed whole, so it gets the budget of a file that is read. */
+  #budgetFor(options: PartOptions & BudgetOptions) {
+    return this.budget(
+      options.maxTokens ?? (wantsPart(options) ? this.toolBudget(false) : undefined),
+      options.tokenizer,
+    );
+  }
+
   #capped(maxTokens: number): number {
     const ceiling = this.maxTokensCeiling;
     return ceiling !== undefined && maxTokens > ceiling ? ceiling : maxTokens;
@@ -278,9 +290,10 @@ export class Agent {
     yield { type: "plan", plan: planned };
 
     const { embedder, semanticFallback } = this.models;
+    const symbol = symbolQuestionIn(asked.text);
     const { answers, plan, warnings } = yield* fetchInWaves({
       question: query,
-      passages: { asked, embedder, semanticFallback, depth: depthFor(planned.maxTokens) },
+      passages: { asked, symbol, embedder, semanticFallback, depth: depthFor(planned.maxTokens) },
       plan: planned,
       gates: resolvePolicy(this.#options, options).gates,
       sources,
@@ -305,6 +318,7 @@ export class Agent {
     const fit = {
       query: asked.text,
       earlier: asked.earlier,
+      symbol,
       strategy: plan.strategy,
       budget,
       enough,
@@ -313,7 +327,7 @@ export class Agent {
       signal,
     };
     const texts = found.map(({ document }) => document.text);
-    const { share, ...fitted } = await this.#compute("fitDocuments", texts, found, {
+    const { share, keepsWhole, ...fitted } = await this.#compute("fitDocuments", texts, found, {
       ...this.models,
       ...fit,
       notes: notesForModel(warnings),
@@ -329,7 +343,7 @@ export class Agent {
       contexts: fitted.passages,
       techniques: cacheHits > 0 ? [...fitted.techniques, "caching"] : fitted.techniques,
       warnings: withoutRepeats([...planning, ...warnings, ...fitted.warnings]),
-      plan: withShareOfBudget(plan, share, fitted.confidence),
+      plan: withShareOfBudget(plan, share, fitted.confidence, keepsWhole),
       executionTimeMs: Math.round((performance.now() - clock) * 100) / 100,
       timestamp: startedAt.toISOString(),
       ...(metadata && { metadata }),

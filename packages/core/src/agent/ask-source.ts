@@ -2,7 +2,7 @@ import { type Filter, FilterRefused, matchesFilter, requireApplicable } from "..
 import type { Source, SourceDocument } from "../discovery/source.ts";
 import { messageOf, PyStreamMCPError } from "../errors.ts";
 import type { SourceStatus } from "../planning/plan.ts";
-import type { PassageContext, PassageRequest } from "../retrieval/documents.ts";
+import type { PassageContext, PassageRequest, RetrievedDocument } from "../retrieval/documents.ts";
 import { isModelFailure } from "../semantic/call-model.ts";
 import { traced } from "../trace.ts";
 import { untilAborted } from "../until-aborted.ts";
@@ -131,13 +131,13 @@ async function search(request: SourceRequest, slot: CacheSlot | undefined, signa
     const message = `The filter was applied to the best ${depth} documents of "${source.name}", so others may match too.`;
     warn({ code: "search_incomplete", message });
   }
-  const documents = passing.slice(0, limit);
+  const documents = passing.filter(({ finding }, at) => at < limit || finding);
   // An answer with a warning is incomplete, and the next try may do better.
   if (warnings.length === 0 && documents.every(({ storable }) => storable !== false)) await slot?.write(documents);
   return { status: "answered", documents, warnings };
 }
 
-function passingFilter(source: string, documents: SourceDocument[], filter: Filter): SourceDocument[] {
+function passingFilter(source: string, documents: RetrievedDocument[], filter: Filter): RetrievedDocument[] {
   const fields = new Set(documents.flatMap(({ metadata }) => Object.keys(metadata ?? {})));
   requireApplicable(source, filter, documents.length > 0 ? fields : undefined);
   return documents.filter(({ metadata }) => matchesFilter(metadata, filter));

@@ -6,6 +6,7 @@ import type { FittedDocuments, FoundDocument } from "../retrieval/documents.ts";
 import { type FitDocumentsOptions, fitDocuments, type JudgedDocuments } from "../retrieval/fit-documents.ts";
 import { optimizeDocuments } from "../retrieval/optimize-documents.ts";
 import type { Store } from "../store/store.ts";
+import type { SymbolQuestion } from "../symbols/question.ts";
 import { type BudgetOptions, resolveBudget } from "../tokens/budget.ts";
 
 /** A resolved budget holds a function, which cannot be sent to another thread. */
@@ -19,7 +20,11 @@ export interface Jobs {
     options: Parameters<typeof expand>[2] & { store: Store };
     result: ExpandResult;
   };
-  fitDocuments: { input: FoundDocument[]; options: DocumentOptions; result: JudgedDocuments };
+  fitDocuments: {
+    input: FoundDocument[];
+    options: DocumentOptions & { symbol?: SymbolQuestion | undefined };
+    result: JudgedDocuments;
+  };
   optimizeDocuments: {
     input: readonly SourceDocument[];
     options: Omit<DocumentOptions, "notes">;
@@ -34,7 +39,13 @@ const JOBS: {
 } = {
   optimize,
   expand: ({ handle, original }, options) => expand(options.store, handle, options, original),
-  fitDocuments: async (found, options) => fitDocuments(found, await withBudget(options)),
+  fitDocuments: async (found, { symbol, ...given }) => {
+    const options = await withBudget(given);
+    if (!symbol || !found.some(({ document }) => document.finding)) return fitDocuments(found, options);
+    const { answerSymbol } = await import("../symbols/answer-symbol.ts");
+    const searched = found.filter(({ document }) => !document.finding);
+    return (await answerSymbol(symbol, found, options)) ?? fitDocuments(searched, options);
+  },
   optimizeDocuments: async (documents, options) => optimizeDocuments(documents, await withBudget(options)),
 };
 

@@ -6,6 +6,7 @@ import type { RetrievedDocument } from "../retrieval/documents.ts";
 import { retrievedSchema } from "../retrieval/matches.ts";
 import { hashText } from "../store/originals.ts";
 import { type Store, scopedKey } from "../store/store.ts";
+import { codeFields } from "../symbols/findings.ts";
 
 export const documentsSchema: z.ZodType<RetrievedDocument[]> = z.array(
   z.union([
@@ -19,6 +20,7 @@ export const documentsSchema: z.ZodType<RetrievedDocument[]> = z.array(
       sourceLines: z.array(z.number()).optional(),
       metadata: z.record(z.string(), z.unknown()).optional(),
       retrieved: retrievedSchema.optional().catch(undefined),
+      ...codeFields,
     }),
   ]),
 );

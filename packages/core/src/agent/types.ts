@@ -2,6 +2,7 @@ import type { History, Rewrite } from "../conversation/turns.ts";
 import type { Filter } from "../discovery/filter.ts";
 import type { SourceRegistry } from "../discovery/source-registry.ts";
 import type { CallOptions } from "../optimize/optimize.ts";
+import type { SyntaxOptions } from "../optimize/parts/part.ts";
 import type { OptimizeResult } from "../optimize/result.ts";
 import type { Strategy } from "../optimize/strategy.ts";
 import type { Figures } from "../planning/figures.ts";
@@ -16,7 +17,7 @@ import type { BudgetOptions } from "../tokens/budget.ts";
 import type { Warning } from "../warnings.ts";
 import type { SourceAnswer } from "./ask-source.ts";
 
-export interface AgentOptions extends BudgetOptions, ModelOptions, PlannerOptions {
+export interface AgentOptions extends BudgetOptions, ModelOptions, PlannerOptions, SyntaxOptions {
   agentId: string;
   /** Default: `agentId`. */
   name?: string;

@@ -32,6 +32,14 @@ export function namesFile(args: unknown): boolean {
   return isRecord(args) && Object.keys(args).some((name) => FILE_ARGUMENT.test(name));
 }
 
+/** The one file that a call's arguments name. */
+function filenameIn(args: unknown): string | undefined {
+  const names = Object.entries(isRecord(args) ? args : {}).flatMap(([name, value]) =>
+    FILE_ARGUMENT.test(name) ? value : [],
+  );
+  return names.length === 1 && typeof names[0] === "string" ? names[0] : undefined;
+}
+
 /**
  * The only place where a tool's output is cut. Without a query, a file is cut into pages, since a model that edits it
  * needs it in one piece. The markers are noted for the guard. Returns nothing if the text fits.
@@ -47,7 +55,15 @@ export async function fitToolText(
   const maxTokens = budgetOf(agent, options);
   const storeOriginal = policy?.storeOriginals;
   const contiguous = namesFile(args);
-  const fitted = await agent.optimize(text, { query, maxTokens, scope, signal, contiguous, storeOriginal });
+  const fitted = await agent.optimize(text, {
+    query,
+    maxTokens,
+    scope,
+    signal,
+    contiguous,
+    filename: filenameIn(args),
+    storeOriginal,
+  });
   if (fitted.text === text) return undefined;
   await noteMarkers(agent.store, scope, fitted.text);
   return fitted;

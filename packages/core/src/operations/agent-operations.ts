@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Agent } from "../agent/agent.ts";
 import type { QueryEvent, QueryOptions, QueryResult } from "../agent/types.ts";
 import type { CallOptions } from "../optimize/optimize.ts";
+import { wantsPart } from "../optimize/parts/part.ts";
 import { EXPAND_TOOL } from "../optimize/render/markers.ts";
 import { STRATEGIES } from "../optimize/strategy.ts";
 import { INTENTS } from "../planning/intents.ts";
@@ -31,6 +32,12 @@ const LONGEST_QUESTION = 100_000;
 export const question = nonEmptyText.max(LONGEST_QUESTION);
 export const optionalQuestion = z.string().max(LONGEST_QUESTION).optional();
 export const maxTokens = wholeNumber(z.int().min(1)).optional().describe("Token budget of the reply");
+
+const partFields = {
+  outline: z.boolean().optional(),
+  symbol: z.string().optional(),
+  lines: z.preprocess((value) => (typeof value === "number" ? String(value) : value), z.string()).optional(),
+};
 
 /** What a host may add to a call of the query operation. A model can narrow its selection, and lift none of it. */
 export interface QueryCall extends CallOptions, Selection, Pick<QueryOptions, "strategy" | "rewrite"> {
@@ -110,6 +117,10 @@ export function discoverOperation(provider: AgentProvider): Operation {
 export function optimizeOperation(provider: AgentProvider, { readPath }: OperationHost = {}): Operation {
   const settings = {
     query: optionalQuestion.describe("What you want from it. Without one, its shape and what is unusual are kept"),
+    // Described once: the tool list is in every prompt.
+    outline: partFields.outline.describe("Every signature"),
+    symbol: partFields.symbol.describe("A whole function or class"),
+    lines: partFields.lines.describe("As 10-40"),
     strategy: z.enum(STRATEGIES).optional(),
     max_tokens: maxTokens,
   };
@@ -129,10 +140,15 @@ export function optimizeOperation(provider: AgentProvider, { readPath }: Operati
     });
 
   let calls = 0;
-  const fit = async (text: string, input: z.output<z.ZodObject<typeof settings>>, call: CallOptions) => {
+  const fit = async (
+    text: string,
+    input: z.output<z.ZodObject<typeof settings>> & { path?: string | undefined },
+    call: CallOptions,
+  ) => {
     const agent = await agentOf(provider);
-    const { query, strategy = agent.optimizationStrategy, max_tokens } = input;
-    const result = await agent.optimize(text, { ...call, query, strategy, maxTokens: max_tokens });
+    const { query, strategy = agent.optimizationStrategy, max_tokens, path, outline, symbol, lines } = input;
+    const part = { filename: path, outline, symbol, lines };
+    const result = await agent.optimize(text, { ...call, ...part, query, strategy, maxTokens: max_tokens });
     return optimizeOutcome(agent, text, result, { strategy, scope: call.scope, nth: ++calls });
   };
   const common = {
@@ -159,6 +175,7 @@ export function expandOperation(provider: AgentProvider): Operation {
     handle: nonEmptyText,
     query: optionalQuestion,
     offset: wholeNumber(z.int().min(0)).optional().describe("From a gap marker or a page's last line"),
+    ...partFields,
     max_tokens: maxTokens,
   };
   return defineOperation({
@@ -168,14 +185,16 @@ export function expandOperation(provider: AgentProvider): Operation {
     shown: z.object(fields),
     output: wire.expandOutput,
     annotations: READ_ONLY,
-    async handler({ handle, query, offset, max_tokens, ...unknown }, call) {
+    async handler({ handle, query, offset, max_tokens, outline, symbol, lines, ...unknown }, call) {
+      const part = { outline, symbol, lines };
+      const isPart = wantsPart(part);
       const agent = await agentOf(provider);
       const result = await withIgnoredArguments(
         { ignored: Object.keys(unknown), known: Object.keys(fields) },
-        agent.budget(max_tokens),
-        (maxTokens) => agent.expand(handle, { ...call, query, offset, maxTokens }),
+        agent.budget(max_tokens ?? (isPart ? agent.toolBudget(false) : undefined)),
+        (maxTokens) => agent.expand(handle, { ...call, ...part, query, offset, maxTokens }),
       );
-      return expandOutcome(agent, result, { query, scope: call.scope });
+      return expandOutcome(agent, result, { query, scope: call.scope, isPart });
     },
   });
 }

@@ -29,8 +29,8 @@ export async function optimizeOutcome(
 export async function expandOutcome(
   agent: Agent,
   result: ExpandResult,
-  { query, scope }: { query?: string; scope?: string },
+  { query, scope, isPart }: { query?: string; scope?: string; isPart?: boolean },
 ) {
-  if (query || result.nextOffset !== undefined) await noteMarkers(agent.store, scope, result.text);
+  if (query || isPart || result.nextOffset !== undefined) await noteMarkers(agent.store, scope, result.text);
   return { text: result.text, data: expandToWire(result), isError: false };
 }

@@ -7,10 +7,11 @@ import type { Warning } from "../warnings.ts";
 import { fitText } from "./fit-text.ts";
 import { type CallOptions, optionalQuery } from "./optimize.ts";
 import { readPage } from "./page.ts";
+import { type PartOptions, partOf, type SyntaxOptions } from "./parts/part.ts";
 import { handleNote } from "./render/markers.ts";
 import { splitsSurrogatePair } from "./text/characters.ts";
 
-export interface ExpandOptions extends CallOptions, Pick<BudgetOptions, "maxTokens" | "tokenizer"> {
+export interface ExpandOptions extends CallOptions, PartOptions, Pick<BudgetOptions, "maxTokens" | "tokenizer"> {
   /** Returns the parts of the original that answer this, instead of a page. */
   query?: string;
   /** Where to start, as a marker or the last line of a page gives it. Default 0. */
@@ -33,11 +34,12 @@ export interface ExpandResult {
 export async function expand(
   store: Store,
   handle: string,
-  options: ExpandOptions & BudgetOptions & ModelOptions,
+  options: ExpandOptions & BudgetOptions & ModelOptions & SyntaxOptions,
   loaded?: string,
 ): Promise<ExpandResult> {
   const asked = requireInteger("offset", options.offset ?? 0, 0);
   const query = optionalQuery(options.query);
+  const part = partOf({ ...options, query });
   const original = loaded ?? (await loadOriginal(store, options.scope, requireText("handle", handle)));
   if (asked > original.length) {
     throw new PyStreamMCPError(
@@ -50,6 +52,11 @@ export async function expand(
 
   const offset = splitsSurrogatePair(original, asked) ? asked - 1 : asked;
   const common = { handle, offset, totalLength: original.length };
+  if (part) {
+    const { readPart } = await import("./parts/read-part.ts");
+    const { text, tokens } = await readPart(original, part, { budget, syntax: options.syntax, offsets: true });
+    return { ...common, text, tokens, warnings: [] };
+  }
   const page = readPage(original, handle, offset, budget);
   if (query === undefined || page.nextOffset === undefined) return { ...common, ...page, warnings: [] };
   const { text, optimizedTokens, warnings } = await fitText(original, {

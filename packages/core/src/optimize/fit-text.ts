@@ -1,7 +1,7 @@
 import type { IndexOptions } from "../ranking/models.ts";
 import type { Budget } from "../tokens/budget.ts";
 import { outlineText } from "./kinds/index.ts";
-import type { Hints } from "./kinds/kind.ts";
+import type { Known } from "./kinds/kind.ts";
 import { rankWithModels } from "./meaning/rank-by-meaning.ts";
 import type { CallOptions } from "./optimize.ts";
 import type { Outline } from "./outline/unit.ts";
@@ -22,7 +22,7 @@ export interface FitOptions {
   note?: string | undefined;
   /** Only text after this offset is considered. */
   from?: number;
-  hints?: Hints;
+  hints?: Known;
   models?: (IndexOptions & CallOptions) | undefined;
 }
 

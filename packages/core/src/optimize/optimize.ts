@@ -3,10 +3,12 @@ import { requireWithinInputLimit } from "../limits.ts";
 import { type ModelOptions, requireModels } from "../ranking/models.ts";
 import { hashText, saveOriginal } from "../store/originals.ts";
 import type { Store } from "../store/store.ts";
+import { definitionsOfCode } from "../syntax/code-files.ts";
 import { type Budget, type BudgetOptions, resolveBudget } from "../tokens/budget.ts";
 import { fitText, wholeText } from "./fit-text.ts";
 import type { Hints } from "./kinds/kind.ts";
 import { readPage } from "./page.ts";
+import { type Part, type PartOptions, partOf, type SyntaxOptions } from "./parts/part.ts";
 import { handleNote, NOT_STORED_NOTE } from "./render/markers.ts";
 import { type OptimizeResult, savings } from "./result.ts";
 import { sqlHint } from "./sql-hint.ts";
@@ -19,7 +21,7 @@ export interface CallOptions {
   scope?: string;
 }
 
-export interface OptimizeOptions extends BudgetOptions, CallOptions, ModelOptions, Hints {
+export interface OptimizeOptions extends BudgetOptions, CallOptions, ModelOptions, Hints, PartOptions, SyntaxOptions {
   /** What the reader wants from the text. Without it, the text's shape and what is unusual are kept. */
   query?: string;
   /** Default "balanced". */
@@ -39,27 +41,51 @@ export async function optimize(text: string, options: OptimizeOptions = {}): Pro
   requireModels(options);
   const strategy = resolveStrategy(options.strategy);
   const query = optionalQuery(options.query);
-  const hints = checkedHints(options);
+  const given = checkedHints(options);
+  const part = partOf({ ...options, query });
   const budget = await resolveBudget(options);
   signal?.throwIfAborted();
 
   const baselineTokens = budget.count(text);
+  if (part) return fitPart(text, part, budget, baselineTokens, options);
   if (baselineTokens <= budget.limit) return wholeText(text, baselineTokens);
+  const isPaged = store && options.contiguous && query === undefined;
+  const definitions = isPaged ? undefined : await definitionsOfCode(text, given.filename, options.syntax);
+  const hints = { ...given, definitions };
   const fit = { query, strategy, budget, baselineTokens, hints, models: options };
   if (!store) return fitText(text, { ...fit, offsets: false });
 
   // Cutting comes first, so that a text which is refused is not stored.
   const handle = await hashText(text);
   const hint = options.suggestSql ? sqlHint(text, handle, budget) : "";
-  const result =
-    options.contiguous && query === undefined
-      ? firstPage(text, handle, budget, baselineTokens, hint)
-      : await fitText(text, { ...fit, offsets: true, note: handleNote(handle) + hint });
+  const result = isPaged
+    ? firstPage(text, handle, budget, baselineTokens, hint)
+    : await fitText(text, { ...fit, offsets: true, note: handleNote(handle) + hint });
   signal?.throwIfAborted();
   const failure = await saveOriginal(store, scope, handle, text);
   if (!failure) return { ...result, handle };
   const withoutHandle = await fitText(text, { ...fit, offsets: false, note: NOT_STORED_NOTE });
   return { ...withoutHandle, warnings: [...withoutHandle.warnings, failure] };
+}
+
+async function fitPart(
+  original: string,
+  part: Part,
+  budget: Budget,
+  baselineTokens: number,
+  { store, scope, signal, filename, syntax }: OptimizeOptions,
+): Promise<OptimizeResult> {
+  const { readPart } = await import("./parts/read-part.ts");
+  const read = async (offsets: boolean, note?: string): Promise<OptimizeResult> => {
+    const { text, tokens, passages } = await readPart(original, part, { budget, filename, syntax, offsets, note });
+    return { text, ...savings(baselineTokens, tokens), passages, techniques: ["file_part"], warnings: [] };
+  };
+  if (!store) return read(false);
+  const handle = await hashText(original);
+  const result = await read(true, handleNote(handle));
+  signal?.throwIfAborted();
+  const failure = await saveOriginal(store, scope, handle, original);
+  return failure ? { ...(await read(false, NOT_STORED_NOTE)), warnings: [failure] } : { ...result, handle };
 }
 
 function firstPage(

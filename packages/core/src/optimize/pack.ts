@@ -1,4 +1,5 @@
 import { type Budget, budgetTooSmall } from "../tokens/budget.ts";
+import { blockFinder } from "./blocks.ts";
 import type { Outline, Unit } from "./outline/unit.ts";
 import type { Candidate } from "./rank.ts";
 import { withoutColours } from "./text/characters.ts";
@@ -74,6 +75,28 @@ export function pack<Output extends { text: string }>(job: PackJob<Output>): Out
     return { candidate, selection, units, cost, worth };
   };
 
+  const blockAround = blockFinder(budget.limit);
+  /** A function goes whole, or as its signature. Only one that no budget of this size could hold is cut inside. */
+  const stepInFunction = (candidate: Candidate, selection: Selection, left: number): Step | undefined => {
+    const { unit, text } = candidate;
+    if (!unit.block) return undefined;
+    const stepWith = (chosen: Unit, units: Unit[]) => {
+      const needed = withContext(units, selection, false).filter((one) => !selection.has(one));
+      return stepFor(
+        chosen === unit ? candidate : { ...candidate, unit: chosen },
+        selection,
+        withBridges(needed, selection, shortestGap),
+      );
+    };
+    const block = blockAround(unit, (one) => tokensOf(text, one));
+    const wantsBody = job.answering || unit.start > unit.block.bodyStart;
+    const whole = block && wantsBody ? stepWith(unit, block.units) : undefined;
+    if (whole && whole.cost <= left) return whole;
+    if (job.answering && (!block || steps.length === 0)) return undefined;
+    const { head } = block ?? unit.block;
+    return selection.has(head) ? { ...stepWith(head, []), cost: Number.POSITIVE_INFINITY } : stepWith(head, [head]);
+  };
+
   const fill = (room: number): boolean => {
     const before = steps.length;
     // Best last, so that taking from the front is cheap.
@@ -90,15 +113,18 @@ export function pack<Output extends { text: string }>(job: PackJob<Output>): Out
           queue.splice(at, 1);
           continue;
         }
-        let step = stepFor(
-          candidate,
-          selection,
-          withBridges(withContext(unit, selection, job.answering), selection, shortestGap),
-        );
+        let step =
+          stepInFunction(candidate, selection, left) ??
+          stepFor(
+            candidate,
+            selection,
+            withBridges(withContext([unit], selection, job.answering), selection, shortestGap),
+          );
         // The best passage with less of its context is better than a worse one with all of it.
         if (step.cost > left && steps.length === 0) step = stepFor(candidate, selection, withOwners(unit));
         if (step.cost > left) {
-          misses++;
+          // The lines of one function that is too long are one miss.
+          if (step.cost < Number.POSITIVE_INFINITY) misses++;
           queue.splice(at, 1);
           continue;
         }
@@ -142,10 +168,11 @@ function gapsOpenedBy(unit: Unit, together: Unit[], selection: Selection): numbe
 }
 
 /** A unit and whatever it needs to be readable, less what is already kept. */
-function withContext(unit: Unit, selection: Selection, leads: boolean): Unit[] {
-  const needed = new Set([unit]);
+function withContext(units: Unit[], selection: Selection, leads: boolean): Unit[] {
+  const needed = new Set(units);
   // A heading or a signature that is chosen for its words is only a promise; what it opens keeps it.
-  if (leads && unit.next?.parent === unit && !unit.next.isBlob && !selection.has(unit.next)) needed.add(unit.next);
+  for (const unit of leads ? units : [])
+    if (unit.next?.parent === unit && !unit.next.isBlob && !selection.has(unit.next)) needed.add(unit.next);
   for (const { parent, needsParent, anchors = [], owners = [] } of needed) {
     for (const owner of owners) if (!selection.has(owner)) needed.add(owner);
     for (const other of parent && needsParent ? [parent, ...anchors] : anchors)

@@ -14,6 +14,8 @@ export type Technique =
   | "json_compaction"
   | "early_termination"
   | "paging"
+  | "symbol_lookup"
+  | "file_part"
   | "caching";
 
 export interface Savings {

@@ -123,11 +123,12 @@ export function planQuery(input: PlanInput): Plan {
 }
 
 /** The plan as it was carried out: what was found decides how much of the budget the answer gets. */
-export function withShareOfBudget(plan: Plan, share: number, confidence: number): Plan {
+export function withShareOfBudget(plan: Plan, share: number, confidence: number, isCode = false): Plan {
   const budgetTokens = Math.round(plan.maxTokens * share - 0.01);
   if (budgetTokens === plan.budgetTokens) return plan;
-  const reason =
-    share === 1
+  const reason = isCode
+    ? "A definition or a list of uses is sent whole."
+    : share === 1
       ? "The answer was not clearly found, so more passages are sent."
       : "Nothing matches well, so half the budget is enough.";
   const decision = `up to ${budgetTokens} of ${plan.maxTokens} tokens`;

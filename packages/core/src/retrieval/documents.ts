@@ -1,13 +1,17 @@
 import type { Asked } from "../conversation/follow-up.ts";
-import type { SearchContext, SourceDocument } from "../discovery/source.ts";
+import type { SearchContext } from "../discovery/source.ts";
 import type { Passage } from "../optimize/render/passages.ts";
 import type { OptimizeResult } from "../optimize/result.ts";
 import type { ModelOptions } from "../ranking/models.ts";
+import type { CodeDocument } from "../symbols/findings.ts";
+import type { SymbolQuestion } from "../symbols/question.ts";
 import type { Retrieved } from "./matches.ts";
 
 /** What an agent tells a source that has an index of passages. */
 export interface PassageRequest extends Pick<ModelOptions, "embedder" | "semanticFallback"> {
   asked: Asked;
+  /** Asks also for every file that has this name, each with its `finding`. */
+  symbol?: SymbolQuestion | undefined;
   /** About how many passages the budget has room for, and some to spare. */
   depth: number;
   /** Starts the source's own deadline afresh, so that a long embedding is waited for while it goes on. */
@@ -19,7 +23,7 @@ export interface PassageContext extends SearchContext {
 }
 
 /** Such a source says which passages it chose a document for. */
-export interface RetrievedDocument extends SourceDocument {
+export interface RetrievedDocument extends CodeDocument {
   retrieved?: Retrieved | undefined;
 }
 

@@ -1,6 +1,7 @@
 import type { Asked } from "../conversation/follow-up.ts";
 import { PyStreamMCPError } from "../errors.ts";
 import { requireWithinInputLimit } from "../limits.ts";
+import { needsWholeBudget } from "../optimize/blocks.ts";
 import { largestUnitTokens, mostCandidates } from "../optimize/fit-text.ts";
 import { savings, type Technique, techniquesOf } from "../optimize/result.ts";
 import type { Strategy } from "../optimize/strategy.ts";
@@ -39,6 +40,8 @@ export interface JudgedDocuments extends FittedDocuments {
   notes: string[];
   /** The share of the budget that was open to it. */
   share: number;
+  /** Whether all of the budget was open so that code need not be cut. */
+  keepsWhole?: boolean;
 }
 
 const NOTES_SHARE = 0.2;
@@ -68,7 +71,10 @@ export async function fitDocuments(found: FoundDocument[], options: FitDocuments
   const doubt = (isEmpty ? NO_MATCH : DOUBT) + (byMeaning || models?.embedder ? "" : OTHER_WORDS);
   const isDoubtful = confidence < CONFIDENCE.low && !isEmpty;
   const holdsBack = confidence >= CONFIDENCE.high || strategy === "token_efficient" || isEmpty;
-  const share = isDoubtful ? DOUBTFUL_SHARE : holdsBack ? enough : 1;
+  const [best] = ranking.candidates;
+  const keepsWhole =
+    !isDoubtful && needsWholeBudget(best?.unit, documents[best?.text ?? 0]?.prepared.outline, budget, enough);
+  const share = isDoubtful ? DOUBTFUL_SHARE : holdsBack && !keepsWhole ? enough : 1;
   const notes = options.notes.filter(
     (_, at, all) => budget.count(all.slice(0, at + 1).join("\n")) <= budget.limit * NOTES_SHARE,
   );
@@ -100,6 +106,7 @@ export async function fitDocuments(found: FoundDocument[], options: FitDocuments
     confidence,
     notes,
     share,
+    ...(keepsWhole && { keepsWhole }),
     ...(handle && { handle }),
   };
 }
@@ -115,7 +122,13 @@ async function prepareAll(all: FoundDocument[], options: FitDocumentsOptions, wa
     const name = document.location ?? source;
     try {
       requireWithinInputLimit("The text", document.text);
-      const prepared = await PreparedText.of(document.text, name, largestTokens, document.storable !== false);
+      const prepared = await PreparedText.of(
+        document.text,
+        name,
+        largestTokens,
+        document.storable !== false,
+        document.definitions,
+      );
       // Copies of a document would spend the budget on saying the same thing twice.
       if (!documents.has(prepared.hash)) documents.set(prepared.hash, { found, prepared });
     } catch (error) {

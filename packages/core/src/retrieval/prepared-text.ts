@@ -4,6 +4,8 @@ import { unescaped } from "../optimize/relevance.ts";
 import { withoutColours } from "../optimize/text/characters.ts";
 import { Recent } from "../recent.ts";
 import { hashText } from "../store/originals.ts";
+import { definitionsOfCode } from "../syntax/code-files.ts";
+import type { Definition } from "../syntax/definition.ts";
 import type { Budget } from "../tokens/budget.ts";
 import { type CutDocument, cutOutline } from "./passages.ts";
 
@@ -21,13 +23,22 @@ export class PreparedText {
   #cut: CutDocument | undefined;
 
   /** `keep: false` is for a text that must not outlast the call. */
-  static async of(text: string, name: string, largestTokens: number, keep: boolean): Promise<PreparedText> {
-    const settings = `${largestTokens} ${name}`;
+  static async of(
+    text: string,
+    name: string,
+    largestTokens: number,
+    keep: boolean,
+    parsed?: Definition[],
+  ): Promise<PreparedText> {
+    const settings = `${largestTokens} ${parsed !== undefined} ${name}`;
     const known = recent.get(text);
     if (known && known.#settings === settings) return known;
     const prepared = new PreparedText(
       known?.hash ?? (await hashText(text)),
-      outlineText(text, largestTokens, { filename: name }),
+      outlineText(text, largestTokens, {
+        filename: name,
+        definitions: parsed ?? (await definitionsOfCode(text, name)),
+      }),
       settings,
     );
     if (keep) recent.set(text, prepared, text.length + 1000);

@@ -1,5 +1,6 @@
 import type { Embedder, Warning } from "@pystreammcp/core";
 import { messageOf } from "@pystreammcp/core/internal";
+import { isAboutSymbol, isCodeFile } from "@pystreammcp/core/internal/code";
 import {
   type Asked,
   embedQuestion,
@@ -9,6 +10,7 @@ import {
   type RetrievedDocument,
   searchPassages,
 } from "@pystreammcp/core/internal/retrieval";
+import { syntaxTrees } from "../code/syntax-trees.ts";
 import { ModelVectors } from "../embedding/model-vectors.ts";
 import { isMissing, reasonOf } from "../paths/file-errors.ts";
 import { locationOf } from "../paths/location.ts";
@@ -68,6 +70,27 @@ export class Searcher {
     const { passages: request } = context;
     // A source that wraps this one may have changed the question.
     const asked = request && inOneText(request.asked) === question ? request.asked : { text: question };
+    const symbol = asked === request?.asked ? request.symbol : undefined;
+    if (!symbol) return this.#searchPassages(asked, limit, signal, context);
+
+    const { cwd } = this.#settings;
+    const { corpus, skipped, warnings } = await this.collection.lookUp(asked, context.filter, signal);
+    if (!corpus.files.some(({ path }) => isCodeFile(path))) return this.#searchPassages(asked, limit, signal, context);
+    const { findSymbol } = await import("./find-symbol.ts");
+    const { documents, unread } = await findSymbol(symbol, corpus.files, cwd, signal);
+    const missed = [...unread, ...skipped.filter(({ path }) => isCodeFile(path))];
+    const message = `${missed.length} of the files could not be searched for ${symbol.name}.`;
+    const incomplete: Warning[] =
+      missed.length > 0 && documents.length > 0 ? [{ code: "search_incomplete", message }] : [];
+    if (isAboutSymbol(symbol, documents))
+      return { documents, warnings: [...warnings, ...incomplete, ...capWarnings(skipWarnings(missed, cwd))] };
+    // Another source may define the name, so the agent decides which of the two answers to give.
+    const searched = await this.#searchPassages(asked, limit, signal, context);
+    return { documents: [...searched.documents, ...documents], warnings: [...searched.warnings, ...incomplete] };
+  }
+
+  async #searchPassages(asked: Asked, limit: number, signal: AbortSignal, context: Partial<PassageContext>) {
+    const { passages: request } = context;
     const { lookup, meaning } = await this.#lookUp(asked, context, signal);
     const { corpus, warnings, skipped } = lookup;
     const shapes = corpus.files.map(({ shape }) => shape);
@@ -96,8 +119,10 @@ export class Searcher {
       try {
         const { extracted, isAsIndexed } = await this.collection.text(file, signal);
         const metadata = request && Object.keys(fields).length > 0 && { metadata: structuredClone(fields) };
+        const definitions = request && isCodeFile(path) && (await syntaxTrees.definitions(extracted.text, path));
         documents.push({
           ...extracted,
+          ...(definitions && { definitions }),
           location: locationOf(path, cwd),
           ...metadata,
           ...(request && isAsIndexed && { retrieved }),

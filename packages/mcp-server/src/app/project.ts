@@ -1,5 +1,5 @@
 import { Agent, type SharedStore, SourceRegistry, type ToolProvider } from "@pystreammcp/core";
-import { okfSource } from "@pystreammcp/local";
+import { okfSource, syntaxTrees } from "@pystreammcp/local";
 import type { ProjectSettings, SourceSettings } from "../config/settings.ts";
 import { fileSourcesOf, GuardedFiles, type ProgressListener } from "../features/sources/guarded-files.ts";
 import { createHost, type Host } from "../features/sources/host.ts";
@@ -26,7 +26,7 @@ export function openProject(
   const sql = new LazySql(settings.sql, tools);
   for (const source of sql.sources()) registry.register(source);
   const store = openStore(settings);
-  const agent = new Agent({ suggestSql: false, ...settings.agent, sql, registry, store });
+  const agent = new Agent({ suggestSql: false, syntax: syntaxTrees, ...settings.agent, sql, registry, store });
   const usage = new UsageRecorder({ store, agent, settings: settings.usage, maxAgeMs: settings.store.maxAgeMs });
   const host = createHost({
     agent,

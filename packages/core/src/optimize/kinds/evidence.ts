@@ -1,5 +1,5 @@
 import { type Line, splitLines } from "../text/lines.ts";
-import type { Hints } from "./kind.ts";
+import type { Known } from "./kind.ts";
 
 export const CODE_LINE =
   /[;{}]\s*$|[([]\s*$|^\s*(?:\/\/|\/\*|\*\/|#include|#!|@\w)|^\s*(?:def|class|import|from|return|export|const|let|var|func|fn|pub|if|elif|for|while)\b.*[\w:)"']$|^\s*[\w.[\]]+ [-+:]?= \S|^\s+[\w.]+\(.*\)$/;
@@ -10,13 +10,13 @@ type LineTest = RegExp | ((line: string) => boolean);
 /** What a kind is recognised by. Each part is worked out once, when a kind first asks for it. */
 export class Evidence {
   readonly text: string;
-  readonly hints: Hints;
+  readonly hints: Known;
   readonly #shares = new Map<LineTest, number>();
   #lines: Line[] | undefined;
   #sample: Line[] | undefined;
 
   /** With `lines`, it is the evidence for that part of the text. */
-  constructor(text: string, hints: Hints, lines?: Line[]) {
+  constructor(text: string, hints: Known, lines?: Line[]) {
     this.#lines = lines;
     this.text = text;
     this.hints = hints;

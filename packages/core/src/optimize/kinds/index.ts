@@ -1,7 +1,7 @@
 import { OutlineBuilder } from "../outline/builder.ts";
 import type { Outline } from "../outline/unit.ts";
 import { lineNumbering } from "../text/lines.ts";
-import { code } from "./code.ts";
+import { code, sourceFile } from "./code.ts";
 import { columns } from "./columns.ts";
 import { diagnostics } from "./diagnostics/diagnostics.ts";
 import { diff } from "./diff.ts";
@@ -9,7 +9,7 @@ import { Evidence } from "./evidence.ts";
 import { history } from "./history.ts";
 import { html } from "./html.ts";
 import { json } from "./json.ts";
-import type { Hints, Kind } from "./kind.ts";
+import type { Hints, Kind, Known } from "./kind.ts";
 import { branches, folders, paths } from "./listing.ts";
 import { jsonLines, log } from "./log/log.ts";
 import { prose } from "./prose/prose.ts";
@@ -27,6 +27,7 @@ const KINDS: Kind[] = [
   diagnostics,
   jsonLines,
   diff,
+  sourceFile,
   yamlDocuments,
   records,
   folders,
@@ -48,7 +49,7 @@ function* kindsOf(evidence: Evidence): Generator<Kind> {
 }
 
 /** Works out what kind of text this is and cuts it into units, none of much more than `largestTokens`. */
-export function outlineText(text: string, largestTokens: number, hints: Hints = {}): Outline {
+export function outlineText(text: string, largestTokens: number, hints: Known = {}): Outline {
   const builder = new OutlineBuilder(text, largestTokens);
   const evidence = new Evidence(text, hints);
   const finish = (kind: Kind) => ({

@@ -1,3 +1,4 @@
+import type { Definition } from "../../syntax/definition.ts";
 import type { OutlineBuilder } from "../outline/builder.ts";
 import type { Unit } from "../outline/unit.ts";
 import type { Evidence } from "./evidence.ts";
@@ -9,6 +10,12 @@ export interface Hints {
   exitCode?: number | undefined;
   /** The name or path of the file that it came from. */
   filename?: string | undefined;
+}
+
+/** The hints, and what was worked out from them. */
+export interface Known extends Hints {
+  /** Of a file whose name says that it is code. */
+  definitions?: readonly Definition[] | undefined;
 }
 
 /** As in the technique `<name>_structure`. */

@@ -50,6 +50,8 @@ export class Unit implements Span {
   alarm: number;
   /** Shared by log lines that differ only in their values. */
   family: Family | undefined = undefined;
+  /** The innermost function that this is part of, in a file of code. */
+  block: Block | undefined = undefined;
 
   constructor(start: number, end: number, form: Form) {
     this.start = start;
@@ -70,6 +72,16 @@ export class Unit implements Span {
   get ownEnd(): number {
     return this.isContainer ? this.opening : this.end;
   }
+}
+
+/** A function, which is kept whole or reduced to its signature. */
+export interface Block {
+  /** The first unit of its signature. */
+  head: Unit;
+  /** The offset at which its signature has ended. */
+  bodyStart: number;
+  units: Unit[];
+  outer: Block | undefined;
 }
 
 export interface Family {

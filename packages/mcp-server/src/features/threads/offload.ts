@@ -8,7 +8,7 @@ import { Pool } from "./pool.ts";
 /** A shorter text is fitted in a few tens of milliseconds, much less than a thread takes to start. */
 const SHORTEST_OFFLOADED = 256 * 1024;
 /** Options whose methods are all asynchronous, so that a thread can call them where they are. */
-const SERVICES = ["store", "embedder", "reranker"];
+const SERVICES = ["store", "embedder", "reranker", "syntax"];
 
 const pool = new Pool({ script: new URL(`worker${extname(import.meta.url)}`, import.meta.url) });
 

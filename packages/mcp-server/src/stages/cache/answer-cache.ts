@@ -1,5 +1,12 @@
 import { createHash } from "node:crypto";
-import { DEFAULT_MAX_AGE_MS, isRecord, type Outcome, untilAborted, withoutNulls } from "@pystreammcp/core/internal";
+import {
+  DEFAULT_MAX_AGE_MS,
+  isRecord,
+  type Outcome,
+  symbolQuestionIn,
+  untilAborted,
+  withoutNulls,
+} from "@pystreammcp/core/internal";
 import * as z from "zod";
 import type { Call, OwnCall, Run, Stage } from "../../calls/call.ts";
 import type { Runtime } from "../../calls/runtime.ts";
@@ -88,6 +95,8 @@ function keyOf(runtime: Runtime, call: Call, own: OwnCall, question: string, { m
   const running = runtime.project.agent;
   const { limits, server, store, ...shaping } = config;
   const folded = question.normalize().toLowerCase().trim().replace(/\s+/g, " ");
+  // In code, case tells names apart.
+  const symbol = symbolQuestionIn(question);
   const parts = [
     [
       VERSION,
@@ -106,6 +115,7 @@ function keyOf(runtime: Runtime, call: Call, own: OwnCall, question: string, { m
     call.name !== call.target && isRecord(call.arguments) && inOrder({ ...call.arguments, arguments: null }),
     inOrder({ ...own.arguments, [own.operation.cacheBy ?? ""]: folded }),
     marks,
+    symbol && [symbol.owner, symbol.name],
   ];
   return `${clientKey(runtime, call, "answer")}:${createHash("sha256").update(JSON.stringify(parts)).digest("hex")}`;
 }

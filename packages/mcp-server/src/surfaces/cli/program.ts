@@ -11,6 +11,7 @@ const COMMANDS: [name: string, summary: string, load: Load][] = [
   ["eval", "grade the answers of ask on a file of questions", () => import("./commands/eval.ts")],
   ["optimize", "fit a file or stdin to a token budget", () => import("./commands/optimize.ts")],
   ["run", "run a command, and fit its output to a token budget", () => import("./commands/run.ts")],
+  ["read", "print a file's outline, a function or a range of lines", () => import("./commands/read.ts")],
   ["expand", "print the original behind a handle", () => import("./commands/expand.ts")],
   ["sql", "join and aggregate files, databases and tool results", () => import("./commands/sql.ts")],
   ["index", "build or refresh the search index", () => import("./commands/index-files.ts")],

@@ -36,5 +36,5 @@ async function optimize(file: string | undefined, flags: OptimizeFlags): Promise
   const needsCall = flags.json || tracingProtocol(process.env);
   if (!needsCall && (await passWhole(input, budgetOf(settings?.agent ?? flags)))) return;
   const { callOptimize } = await import("../optimize-call.ts");
-  await callOptimize(settings ?? (await resolve()), input, flags);
+  await callOptimize(settings ?? (await resolve()), input, { ...flags, file });
 }
