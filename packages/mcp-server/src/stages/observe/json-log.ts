@@ -8,13 +8,13 @@ const SECRET_NAME = /key$|secret|passw|token$/i;
 const SHORTEST_SECRET = 4;
 const BATCH_MS = 20;
 
-/** One JSON object a line. Lines that come close together share a write. */
+/** One JSON object a line. Lines that come close together share a write, and are serialized only then. */
 export class JsonLog {
   readonly #write: (text: string) => void;
   readonly #fixedLevel: LogThreshold | undefined;
   #threshold: number;
   #secrets: string[] = [];
-  #pending = "";
+  #pending: { time: number; entry: object }[] = [];
 
   /** A `level` given here wins over the config's. */
   constructor(write: (text: string) => void, level?: LogThreshold) {
@@ -36,15 +36,8 @@ export class JsonLog {
   readonly log: Log = (level, message, fields) => {
     if (LOG_LEVELS.indexOf(level) < this.#threshold) return;
     const request = currentRequest();
-    const entry = {
-      time: new Date().toISOString(),
-      level,
-      message,
-      request_id: request?.id,
-      trace_id: request?.traceId,
-    };
-    if (this.#pending === "") setTimeout(this.flush, BATCH_MS);
-    this.#pending += `${JSON.stringify({ ...entry, ...fields }, this.#secrets.length > 0 ? this.#hide : undefined)}\n`;
+    const entry = { level, message, request_id: request?.id, trace_id: request?.traceId, ...fields };
+    if (this.#pending.push({ time: Date.now(), entry }) === 1) setTimeout(this.flush, BATCH_MS);
     if (level === "error") this.flush();
   };
 
@@ -56,8 +49,11 @@ export class JsonLog {
   };
 
   readonly flush = (): void => {
-    if (this.#pending !== "") this.#write(this.#pending);
-    this.#pending = "";
+    const hide = this.#secrets.length > 0 ? this.#hide : undefined;
+    const lines = this.#pending
+      .splice(0)
+      .map(({ time, entry }) => `${JSON.stringify({ time: new Date(time).toISOString(), ...entry }, hide)}\n`);
+    if (lines.length > 0) this.#write(lines.join(""));
   };
 
   readonly #hide = (name: string, value: unknown): unknown =>
