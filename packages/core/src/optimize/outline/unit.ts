@@ -57,7 +57,7 @@ export class Unit implements Span {
     this.start = start;
     this.end = end;
     this.form = form;
-    // Where a field starts as a number, V8 gives each unit a box of its own for it, which doubles the garbage.
+    // Where a field starts as a number, V8 gives each unit a heap object of its own for it.
     this.bond = 0;
     this.inherit = 0;
     this.lift = 0;
