@@ -170,6 +170,14 @@ describe("bad input", () => {
     ]);
   });
 
+  it("finds a call after `#if` has unbalanced a function's braces", async () => {
+    const text =
+      "int run(int a)\n{\n#if A\n  if (a) {\n#else\n  if (!a) {\n#endif\n    a++;\n  }\n  BEGIN_THREADS\n  free_all(&a);\n  return a;\n}\n\nint next(void)\n{\n  free_all(0);\n}\n";
+    const agent = agentIn({ "a.c": text });
+    expect((await agent.query("who calls free_all")).text).toMatch(/11 in run: .*\n17 in (?:run\.)?next: /);
+    expect((await agent.query("where is run defined")).contexts[0]?.lines).toEqual({ from: 1, to: 13 });
+  });
+
   it.each(["install", "where is the cache used?", "who calls support?", "README.md", "how does install_all work"])(
     "does not take %j in a manual for a symbol",
     async (question) => {
@@ -215,6 +223,18 @@ describe.each([
       [{ outline: true, query: "jobs" }, /only one/],
     ] as const)
       await expect(agent.expand(handle, wrong)).rejects.toEqual(errorWith("invalid_argument", message));
+  });
+
+  it.runIf(syntax)("does not take a string's line at the margin for the owner of the next method", async () => {
+    const method = (name: string, body: string) => `  ${name}() {\n    ${body}\n  }\n\n`;
+    const others = Array.from({ length: 80 }, (_, at) => method(`other${at}`, `return ${at};`)).join("");
+    const source = `class Shop {\n${others}${method("help", "say(`one\nat the margin`);\n  ")}${others}${method("refund", "wire();")}}\n`;
+    const fitted = (await optimize(source, { filename: "shop.js", syntax, query: "refund", maxTokens: 80 })).text;
+    expect([fitted.includes("class Shop"), fitted.includes("wire();"), fitted.includes("margin")]).toEqual([
+      true,
+      true,
+      false,
+    ]);
   });
 
   it.each([undefined, "where is the invoice sent"])(

@@ -8,7 +8,6 @@ const tagSchema = z.object({
   name: z.string(),
   path: z.string(),
   line: z.number(),
-  end: z.number().optional(),
   kind: z.string(),
 });
 
@@ -19,7 +18,7 @@ const NOT_RUBY = /#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|<<[-~]?'?([A-Z]+)'
 
 /** Functions by Universal Ctags. A call is a name before a bracket, outside comments, strings and ctags' own tags. */
 export function ctagsFacts(folder: string, paths: string[]): Fact[] {
-  const flags = ["--output-format=json", "--fields=+neK", "--kinds-C=+p", "--kinds-C++=+p", "--sort=no", "-f", "-"];
+  const flags = ["--output-format=json", "--fields=+nK", "--kinds-C=+p", "--kinds-C++=+p", "--sort=no", "-f", "-"];
   const tags = run(folder, ["ctags", ...flags, ...paths])
     .trim()
     .split("\n")
@@ -33,9 +32,11 @@ export function ctagsFacts(folder: string, paths: string[]): Fact[] {
       .split("\n");
     const own = tags.filter((tag) => tag.path === path);
     const tagged = new Set(own.map(({ name, line }) => `${name}:${line}`));
-    const functions = own.flatMap(({ name, line, end, kind }): Fact[] => {
-      const to = !FUNCTIONS.includes(kind) ? undefined : isRuby ? (end ?? line) : closingLine(lines, line);
-      return to === undefined || types.has(name) ? [] : [{ kind: "function", name, path, from: line, to }];
+    const functions = own.flatMap(({ name, line, kind }): Fact[] => {
+      const to = !FUNCTIONS.includes(kind) ? undefined : isRuby ? endLine(lines, line) : closingLine(lines, line);
+      return to === undefined || types.has(name) || name.startsWith("__anon")
+        ? []
+        : [{ kind: "function", name, path, from: line, to }];
     });
     const calls = lines.flatMap((text, at) =>
       Array.from(text.matchAll(/(?<!\b(?:fn|def|define)\s+|[\w~])\w+(?=\s*\()/g), ([name]) => name)
@@ -57,4 +58,13 @@ function closingLine(lines: string[], first: number): number | undefined {
     }
   }
   return undefined;
+}
+
+/** The `end` that is indented as a Ruby method's `def` is. ctags itself miscounts blocks. */
+function endLine(lines: string[], first: number): number | undefined {
+  const opening = lines[first - 1] ?? "";
+  if (/\bend\s*$/.test(opening)) return first;
+  const closing = `${/^\s*/.exec(opening)?.[0]}end`;
+  const at = lines.findIndex((line, at) => at >= first && line.trimEnd() === closing);
+  return at < 0 ? undefined : at + 1;
 }

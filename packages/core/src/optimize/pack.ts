@@ -36,6 +36,8 @@ const LOOK_AHEAD = 24;
 // A candidate loses up to this share of its score to overhead, and half of that at `OVERHEAD_SCALE` tokens.
 const OVERHEAD_PENALTY = 0.5;
 const OVERHEAD_SCALE = 30;
+// The rest of a function is hardly overhead: it is what a match in it is read with.
+const WHOLE_FUNCTION = 0.9;
 
 /**
  * Takes candidates, best first, for as long as they fit. Prices guide the choice, but the budget does not rest on
@@ -91,7 +93,8 @@ export function pack<Output extends { text: string }>(job: PackJob<Output>): Out
     const block = blockAround(unit, (one) => tokensOf(text, one));
     const wantsBody = job.answering || unit.start > unit.block.bodyStart;
     const whole = block && wantsBody ? stepWith(unit, block.units) : undefined;
-    if (whole && whole.cost <= left) return whole;
+    if (whole && whole.cost <= left)
+      return { ...whole, worth: Math.max(whole.worth, candidate.score * WHOLE_FUNCTION) };
     if (job.answering && (!block || steps.length === 0)) return undefined;
     const { head } = block ?? unit.block;
     return selection.has(head) ? { ...stepWith(head, []), cost: Number.POSITIVE_INFINITY } : stepWith(head, [head]);

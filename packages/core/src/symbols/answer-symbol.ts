@@ -1,3 +1,4 @@
+import { lineAround } from "../optimize/parts/excerpt.ts";
 import { greatestFitting } from "../optimize/parts/greatest-fitting.ts";
 import { savings } from "../optimize/result.ts";
 import { type Context, describe, type FoundDocument } from "../retrieval/documents.ts";
@@ -89,7 +90,7 @@ export async function answerSymbol(
     ? tokens
     : quotesBodies
       ? answer.sections.reduce((sum, { file }) => sum + budget.count(file.text.text), 0)
-      : budget.count(asGrepPrints(answer.sections));
+      : budget.count(files.map(asGrepPrints).join(""));
   const documents = answer.sections.map((section) =>
     describe(section.file.found, section.text, contextsOf(section), section.handle),
   );
@@ -156,8 +157,7 @@ function contextsOf({ file, passages, handle }: Section): Context[] {
   });
 }
 
-function asGrepPrints(sections: Section[]): string {
-  return sections
-    .flatMap(({ file, passages }) => passages.map(({ startLine, text }) => `${file.path}:${startLine}:${text}\n`))
-    .join("");
+function asGrepPrints({ path, text, uses }: SymbolFile): string {
+  const lines = new Map(uses.map(({ at }) => [text.lineAt(at), at]));
+  return Array.from(lines, ([line, at]) => `${path}:${line}:${lineAround(text, at).text}\n`).join("");
 }

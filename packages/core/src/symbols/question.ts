@@ -12,7 +12,7 @@ export interface SymbolQuestion extends SymbolName {
 const SORT = "function|method|class|type|struct|interface|enum|trait|macro|constant|variable|symbol|component|hook";
 const WORD = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
 const NAME = String.raw`(?:\(\*?\w+\)\.|#)?${WORD}(?:(?:\.#?|::~?|#|->)${WORD})*[?!]?(?:\(\))?`;
-const SYMBOL = `(?:the )?(?:(?<before>${SORT}) )?(?<quote>[\`'"])?(?<name>${NAME})[\`'"]?(?: (?<after>${SORT}))?`;
+const SYMBOL = `(?:the )?(?:(?<before>${SORT}) )?(?<quote>[\`'"])?(?<name>[^\\s\`'"]+)[\`'"]?(?: (?<after>${SORT}))?`;
 const ASK = "(?:(?:find|show|list|get|give|print|read|what are|what is|what's|where are|where is|who are)(?: me)? )?";
 const ALL = "(?:(?:all|every)(?: of)? )?(?:the )?";
 const WHO = "(?:who|what|(?:what|which) (?:code|\\w+s)|(?:places|code|functions|methods|files|everything) that)";
@@ -46,7 +46,21 @@ const EVERYWHERE =
   /(?:,? and (?:from )?where| anywhere)?(?: (?:in|across) (?:the|this|our) (?:code(?: ?base)?|repo(?:sitory)?|project))?(?:,? please)?$/i;
 const LONGEST = 300;
 
-let patterns: RegExp[] | undefined;
+/** The forms take milliseconds to compile, which a question with none of these words is spared. */
+const CUES = {
+  calls: /call|invo[kc]|instantiat/i,
+  uses: /\bus(?:e|ag|ing)|referenc|import|occurrenc/i,
+  definition: /defin|declar|implement|source|code|body/i,
+};
+const BARE_CUE = /^(?:\S+ ){0,2}\S+$|^(?:how is|where|show|find|print|read|get|give|open) /i;
+
+const patterns = new Map<string, RegExp>();
+
+function patternOf(form: string): RegExp {
+  const pattern = patterns.get(form) ?? new RegExp(`^${form.replace("@", () => SYMBOL)}$`, "i");
+  patterns.set(form, pattern);
+  return pattern;
+}
 
 /** Nothing for a question that asks for more than a symbol's definition, calls or uses. English only. */
 export function symbolQuestionIn(question: string): SymbolQuestion | undefined {
@@ -57,12 +71,9 @@ export function symbolQuestionIn(question: string): SymbolQuestion | undefined {
     .replace(/ ?[?.]$/, "")
     .replace(POLITE, "")
     .replace(EVERYWHERE, "");
-  // Unicode classes are slow to compile, so the forms are tried with any word in the name's place.
-  patterns ??= FORMS.map(([, , form]) => {
-    return new RegExp(`^${form.replace(/@(?=[^@]*$)/, () => SYMBOL.replace(NAME, "[^\\s`'\"]+"))}$`, "i");
-  });
-  for (const [at, [wants, isExplicit]] of FORMS.entries()) {
-    const { name: written, before, after, quote } = patterns[at]?.exec(text)?.groups ?? {};
+  for (const [wants, isExplicit, form] of FORMS) {
+    if (!(isExplicit ? CUES[wants] : BARE_CUE).test(text)) continue;
+    const { name: written, before, after, quote } = patternOf(form).exec(text)?.groups ?? {};
     if (written === undefined || !new RegExp(`^${NAME}$`, "u").test(written)) continue;
     const isSpeltAsCode = /[_$#(:.>]|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}/u.test(written);
     const looksLikeCode = isSpeltAsCode || quote === "`" || (isExplicit && (before ?? after) !== undefined);

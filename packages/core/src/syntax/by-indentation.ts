@@ -33,7 +33,7 @@ const BRACED = new RegExp(
   "du",
 );
 const STATEMENT =
-  /^\s*(?:if|else|elif|for|foreach|while|switch|catch|return|do|try|with|using|lock|new|throw|await|match|when|case|go|defer|synchronized)\b/;
+  /^\s*(?:[:,]|->)|^\s*(?:if|else|elif|for|foreach|while|switch|catch|return|do|try|with|using|lock|new|throw|await|match|when|case|go|defer|synchronized)\b/;
 const LEAD = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|\[|$)|--|@\w)/;
 const DECORATOR = /^\s*(?:@\w|#\[)/;
 /** These stand at the margin in the middle of a body. */
@@ -111,6 +111,8 @@ function signatureEnd(file: NumberedText, first: number): number {
 
 function lastLine(file: NumberedText, first: number, signatureTo: number): number {
   const indent = file.lines(first).search(/\S/);
+  // The body is on the line of the signature.
+  if (/\{.*\};?\s*$/.test(file.lines(signatureTo).slice(0, LONGEST_HEADER))) return signatureTo;
   let last = signatureTo;
   let inString = false;
   for (let line = signatureTo + 1; line <= file.count; line++) {

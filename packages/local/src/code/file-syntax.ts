@@ -29,10 +29,11 @@ export async function syntaxOf(text: string, filename: string | undefined): Prom
 async function parse(text: string, language: Language) {
   const known = recent.get(text);
   if (known?.language === language) return known;
-  const tree = await withTree(language.grammar, text, (root) => readTree(root, text, language));
+  // A grammar that cannot load, as in a bundle that left its file out, leaves the text to indentation.
+  const tree = await withTree(language.grammar, text, (root) => readTree(root, text, language)).catch(() => undefined);
   if (!tree) return undefined;
   const { hasErrors, inert, imports } = tree;
-  const definitions = hasErrors ? repaired(text, tree) : tree.definitions;
+  const definitions = hasErrors ? repaired(text, tree, language.grammar === "cpp") : tree.definitions;
   const parsed = { language, hasErrors, syntax: { definitions, inert, imports } };
   recent.set(text, parsed, text.length + 1000);
   return parsed;

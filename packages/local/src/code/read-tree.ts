@@ -25,6 +25,7 @@ const STRINGS = [
 ];
 /** These belong to the definition below them. */
 const DECORATORS = ["decorator", "attribute_item", "annotation", "marker_annotation", "attribute_list"];
+const DEEPEST_INDENT = 200;
 const MOST_SIGNATURE_LINES = 40;
 
 interface Scope {
@@ -58,6 +59,7 @@ export function readTree(root: SyntaxNode, text: string, { nodes, imports, gramm
     if (!COMMENTS.includes(type) && !DECORATORS.includes(type)) continue;
     const [first, last] = [file.lineAt(start), lastLine(node)];
     if (DECORATORS.includes(type)) decorated.add(first);
+    if (start - file.startOf(first) > DEEPEST_INDENT) continue;
     const around = text.slice(file.startOf(first), start) + text.slice(end, file.endOf(last));
     if (/^\s*(?:(?:#|\/\/).*)?$/.test(around) && !text.startsWith("//!", start) && !text.startsWith("#!", start))
       for (let line = first; line <= last; line++) leads.set(line, first);

@@ -30,4 +30,14 @@ export function markFunctions(text: string, units: Unit[], definitions: readonly
       unit.block = block;
     }
   }
+  for (const unit of units) correctOwner(unit);
+}
+
+/** A line at the margin, as in a long string or after `#if`, neither leaves its function nor owns what follows that. */
+function correctOwner(unit: Unit): void {
+  const hasEnded = (other: Unit | undefined) => (other?.block?.units.at(-1)?.end ?? unit.end) < unit.end;
+  while (hasEnded(unit.parent)) unit.parent = unit.parent?.block?.head.parent;
+  if (unit.anchors?.some(hasEnded)) unit.anchors = unit.anchors.filter((anchor) => !hasEnded(anchor));
+  const { block, parent } = unit;
+  if (block && unit.start > block.bodyStart && (!parent || parent.index < block.head.index)) unit.parent = block.head;
 }
