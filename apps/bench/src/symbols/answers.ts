@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import type { Benchmark } from "../benchmark.ts";
 import { USES } from "../folders/origin.ts";
-import { sum, type Table, thousands, times } from "../report.ts";
+import { median, sum, type Table, thousands, times } from "../report.ts";
 import { BUDGET, LARGE_BUDGET, measureRepository, type Trial } from "./measure.ts";
 import { REPOSITORIES } from "./repositories.ts";
 
 const QUESTIONS = 40;
 
-const METHOD = `\`Agent\` and \`fileSource\` are asked "who calls X?" and "where is X defined?" about up to ${QUESTIONS} seeded functions of each repository. Only the text that a model reads is judged. grep has no budget, so each question is asked at the default of ${thousands(BUDGET)} tokens and at ${thousands(LARGE_BUDGET)}. Ratios are of the sums of tokens.
+const METHOD = `\`Agent\` and \`fileSource\` are asked "who calls X?" and "where is X defined?" about up to ${QUESTIONS} seeded functions of each repository. Only the text that a model reads is judged. grep has no budget, so each question is asked at the default of ${thousands(BUDGET)} tokens and at ${thousands(LARGE_BUDGET)}. Ratios are of the sums of tokens, in which common names weigh most. The median is that of single questions, at the larger budget.
 
 The ground truth comes from Python's \`ast\`, \`go/ast\`, javac, Oxc for JavaScript and TypeScript, and Universal Ctags for the rest. With ctags, a call is a name before a bracket, outside comments and strings, so a few declarations count as calls. Calls are matched by name, as grep matches them. The misses of the held-out repositories were not read.`;
 
@@ -18,7 +18,11 @@ function cells(trials: Trial[]): (string | number)[] {
     `${(100 - (100 * sum(at(budget).map(({ missed }) => missed.length))) / wanted).toFixed(1)}%`,
     times(sum(at(budget).map(({ tokens }) => tokens)) / sum(at(budget).map(({ grepTokens }) => grepTokens))),
   ]);
-  return [thousands(wanted), ...figures];
+  return [
+    thousands(wanted),
+    ...figures,
+    times(median(at(LARGE_BUDGET).map(({ tokens, grepTokens }) => tokens / grepTokens))),
+  ];
 }
 
 export const symbolAnswers: Benchmark = async (_data, scratch, { sample = QUESTIONS }) => {
@@ -37,6 +41,7 @@ export const symbolAnswers: Benchmark = async (_data, scratch, { sample = QUESTI
       "repository",
       what,
       ...[BUDGET, LARGE_BUDGET].flatMap((budget) => [`${found} at ${thousands(budget)}`, "tokens"]),
+      "median",
     ],
     rows: USES.flatMap((use) => {
       const own = measured.filter((one) => one.use === use);
