@@ -1,7 +1,7 @@
 import { BaseMessage } from "@langchain/core/messages";
 import type { RunnableConfig } from "@langchain/core/runnables";
 import type { Filter, Turn } from "@pystreammcp/core";
-import { parseSearch, type SearchOptions } from "@pystreammcp/core/internal";
+import { parseSearch, type SearchOptions } from "@pystreammcp/core/internal/adapters";
 
 export interface SearchInput extends Omit<SearchOptions, "history"> {
   /** The conversation before the question, oldest first. */

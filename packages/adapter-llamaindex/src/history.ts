@@ -1,5 +1,7 @@
 import type { Agent, CallOptions } from "@pystreammcp/core";
-import { fitHistory, type HistoryEntry, isRecord, outputText, requireInteger } from "@pystreammcp/core/internal";
+import { isRecord, requireInteger } from "@pystreammcp/core/internal";
+import { fitHistory, type HistoryEntry } from "@pystreammcp/core/internal/adapters";
+import { outputText } from "@pystreammcp/core/internal/calls";
 import {
   type ChatMessage,
   type ChatResponse,

@@ -1,5 +1,6 @@
 import { PyStreamMCPError, type Store } from "@pystreammcp/core";
-import { hashText, isRecord, messageOf } from "@pystreammcp/core/internal";
+import { isRecord, messageOf } from "@pystreammcp/core/internal";
+import { hashText } from "@pystreammcp/core/internal/store";
 import type { Payload, PayloadHandle } from "./types.ts";
 
 // Room for a result at the default budget, and far below the 256 KB at which Temporal warns.

@@ -1,6 +1,6 @@
 // A batch's queries and results live in the store, so its history holds only numbers.
 import type { QueryResult, Store } from "@pystreammcp/core";
-import { hashText } from "@pystreammcp/core/internal";
+import { hashText } from "@pystreammcp/core/internal/store";
 import { find, load, save } from "./payloads.ts";
 import type { BatchItem, QueryFailure, QueryInput } from "./types.ts";
 

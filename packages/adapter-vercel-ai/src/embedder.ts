@@ -1,5 +1,5 @@
 import type { Embedder } from "@pystreammcp/core";
-import { type EmbedderOptions, frameworkEmbedder } from "@pystreammcp/core/internal";
+import { type EmbedderOptions, frameworkEmbedder } from "@pystreammcp/core/internal/adapters";
 import { type EmbeddingModel, embedMany } from "ai";
 
 /** An AI SDK embedding model as the `embedder` of an agent, a registry or a tool index. */

@@ -1,4 +1,4 @@
-import { outputText } from "@pystreammcp/core/internal";
+import { outputText } from "@pystreammcp/core/internal/calls";
 import type { UserContent } from "ai";
 import type { ToolOutput } from "./sdk-types.ts";
 

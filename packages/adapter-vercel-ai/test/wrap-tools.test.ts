@@ -1,5 +1,5 @@
 import { countTokens, MemoryStore, PyStreamMCPError } from "@pystreammcp/core";
-import { loadOriginal } from "@pystreammcp/core/internal";
+import { loadOriginal } from "@pystreammcp/core/internal/store";
 import { dynamicTool, jsonSchema, ToolLoopAgent, tool } from "ai";
 import { describe, expect, it, vi } from "vitest";
 import * as z from "zod";

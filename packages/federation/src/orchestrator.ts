@@ -7,14 +7,8 @@ import {
   type ToolProvider,
   type ToolResult,
 } from "@pystreammcp/core";
-import {
-  allowedToolsFilter,
-  isAllowedTool,
-  isRecord,
-  refusedTool,
-  requireInteger,
-  untilAborted,
-} from "@pystreammcp/core/internal";
+import { isRecord, requireInteger, untilAborted } from "@pystreammcp/core/internal";
+import { allowedToolsFilter, isAllowedTool, refusedTool } from "@pystreammcp/core/internal/calls";
 import { experienceOf } from "@pystreammcp/core/internal/planning";
 import type { ServerConfig } from "./config/server-config.ts";
 import type { EventRouter } from "./events/event-router.ts";

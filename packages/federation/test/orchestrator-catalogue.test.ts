@@ -1,5 +1,5 @@
 import { Agent, countTokens, MemoryStore } from "@pystreammcp/core";
-import { createOperations } from "@pystreammcp/core/internal";
+import { createOperations } from "@pystreammcp/core/internal/operations";
 import { MockMcpServer, toolProviderSuite } from "@pystreammcp/testing";
 import { describeSuite } from "@pystreammcp/testing/vitest";
 import { describe, expect, test } from "vitest";

@@ -1,4 +1,4 @@
-import { resultText } from "@pystreammcp/core/internal";
+import { resultText } from "@pystreammcp/core/internal/calls";
 import { type MockMcpScript, MockMcpServer } from "@pystreammcp/testing";
 import { onTestFinished, vi } from "vitest";
 import { Orchestrator } from "../src/orchestrator.ts";

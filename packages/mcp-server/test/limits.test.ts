@@ -1,4 +1,4 @@
-import { defineOperation } from "@pystreammcp/core/internal";
+import { defineOperation } from "@pystreammcp/core/internal/operations";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import * as z from "zod";
 import { TOOLSETS } from "../src/features/toolsets.ts";

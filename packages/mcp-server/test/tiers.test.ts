@@ -1,6 +1,6 @@
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { Agent, localTools } from "@pystreammcp/core";
-import { createOperations } from "@pystreammcp/core/internal";
+import { createOperations } from "@pystreammcp/core/internal/operations";
 import { Orchestrator } from "@pystreammcp/federation";
 import { embeddedTool, externalTool, Models, runEmbeddedReasoning, ToolRegistry } from "@pystreammcp/reasoning";
 import { SqlEngine } from "@pystreammcp/sql";

@@ -1,5 +1,5 @@
 import { localTools, MemoryStore } from "@pystreammcp/core";
-import { saveOriginal } from "@pystreammcp/core/internal";
+import { saveOriginal } from "@pystreammcp/core/internal/store";
 import { expect, test } from "vitest";
 import * as z from "zod";
 import { toolTable } from "../src/index.ts";

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Agent, countTokens, defineTool, localTools } from "@pystreammcp/core";
-import { createOperations } from "@pystreammcp/core/internal";
+import { createOperations } from "@pystreammcp/core/internal/operations";
 import { SqlEngine, toolTable } from "@pystreammcp/sql";
 import Database from "libsql";
 import * as z from "zod";

@@ -1,14 +1,14 @@
 import { Document, type DocumentInterface } from "@langchain/core/documents";
 import type { ContentBlock } from "@langchain/core/messages";
 import type { Context, FittedDocument, SourceDocument, Warning } from "@pystreammcp/core";
+import { isRecord } from "@pystreammcp/core/internal";
 import {
   type CitedPassage,
   chunkPlace,
   citedContexts,
   citedPassage,
-  isRecord,
   spanOf,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/adapters";
 
 /** LangChain's citation, as the `annotations` of a text block take it, with its place in the file. */
 type Citation = ContentBlock.Citation & Omit<CitedPassage, "quote">;

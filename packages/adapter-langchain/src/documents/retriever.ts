@@ -10,7 +10,7 @@ import { BaseRetriever, type BaseRetrieverInput } from "@langchain/core/retrieve
 import { ensureConfig, type RunnableConfig } from "@langchain/core/runnables";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { Agent, QueryOptions } from "@pystreammcp/core";
-import { narrowSearch, retrieve } from "@pystreammcp/core/internal";
+import { narrowSearch, retrieve } from "@pystreammcp/core/internal/adapters";
 import { callOptions, type ScopeOptions } from "../config.ts";
 import { type SearchInput, searchOfInput, searchOfRun } from "../search.ts";
 import { type PyStreamMCPMetadata, toDocument } from "./convert.ts";

@@ -7,8 +7,8 @@ import {
   isRecord,
   matchesFilter,
   requireApplicable,
-  requireFieldNames,
 } from "@pystreammcp/core/internal";
+import { requireFieldNames } from "@pystreammcp/core/internal/adapters";
 import { pgvectorFilter } from "./pgvector-filter.ts";
 
 const TAKE_A_FUNCTION = ["memory", "hnswlib"];

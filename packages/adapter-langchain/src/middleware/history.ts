@@ -1,6 +1,8 @@
 import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import type { Agent } from "@pystreammcp/core";
-import { fitHistory, type HistoryEntry, outputText, requireInteger } from "@pystreammcp/core/internal";
+import { requireInteger } from "@pystreammcp/core/internal";
+import { fitHistory, type HistoryEntry } from "@pystreammcp/core/internal/adapters";
+import { outputText } from "@pystreammcp/core/internal/calls";
 import { createMiddleware } from "langchain";
 import { callOptions, type ScopeOptions } from "../config.ts";
 import { copyToolMessage, textOf, withText } from "../tools/content.ts";

@@ -1,5 +1,5 @@
 import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
-import { CALL_TOOL, takesBudget, withinBudget } from "@pystreammcp/core/internal";
+import { CALL_TOOL, takesBudget, withinBudget } from "@pystreammcp/core/internal/operations";
 import { copyToolMessage } from "../tools/content.ts";
 import { OperationTool } from "../tools/operation-tool.ts";
 

@@ -1,22 +1,24 @@
 import { AIMessage, type BaseMessage, HumanMessage, type ToolCall } from "@langchain/core/messages";
 import { type ClientTool, ToolInputParsingException, type ToolRunnableConfig } from "@langchain/core/tools";
 import { type Agent, PyStreamMCPError } from "@pystreammcp/core";
+import { requireInteger } from "@pystreammcp/core/internal";
+import {
+  failure,
+  invalidArguments,
+  type Outcome,
+  ToolCatalog,
+  toolArguments,
+  wrongArguments,
+} from "@pystreammcp/core/internal/calls";
 import {
   CALL_TOOL,
   CALL_TOOL_DESCRIPTION,
   FIND_TOOLS,
-  failure,
   findToolsOperation,
-  invalidArguments,
-  type Outcome,
-  requireInteger,
-  ToolCatalog,
   toObjectSchema,
-  toolArguments,
   toolCallInput,
   withoutNulls,
-  wrongArguments,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/operations";
 import { createMiddleware, type ModelRequest } from "langchain";
 import { FittedTool } from "../tools/fitted-tool.ts";
 import { handleTools, OperationTool, toolMessage } from "../tools/operation-tool.ts";

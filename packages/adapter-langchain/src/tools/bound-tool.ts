@@ -1,7 +1,7 @@
 import { ToolMessage } from "@langchain/core/messages";
 import type { ToolRunnableConfig } from "@langchain/core/tools";
 import type { Agent } from "@pystreammcp/core";
-import { takesBudget, withinBudget } from "@pystreammcp/core/internal";
+import { takesBudget, withinBudget } from "@pystreammcp/core/internal/operations";
 import { callOptions } from "../config.ts";
 import { textOf } from "./content.ts";
 import { fitOutput } from "./fit-output.ts";

@@ -1,5 +1,6 @@
 import { type ContentBlock, ToolMessage } from "@langchain/core/messages";
-import { isRecord, outputText } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { outputText } from "@pystreammcp/core/internal/calls";
 
 const MEDIA = /^(input_)?(image|image_url|audio|video|media|computer_screenshot)$/;
 const FILE = /^(input_)?(file|document)$/;

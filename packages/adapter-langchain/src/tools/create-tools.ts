@@ -1,6 +1,7 @@
 import type { StructuredTool } from "@langchain/core/tools";
 import type { Agent, ToolProvider } from "@pystreammcp/core";
-import { createOperations, queryOperation, readsSources } from "@pystreammcp/core/internal";
+import { readsSources } from "@pystreammcp/core/internal/adapters";
+import { createOperations, queryOperation } from "@pystreammcp/core/internal/operations";
 import type { ScopeOptions } from "../config.ts";
 import type { SearchInput } from "../search.ts";
 import { isShared, OperationTool, type OperationToolParams, sharedTool } from "./operation-tool.ts";

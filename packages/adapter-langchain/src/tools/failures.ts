@@ -1,7 +1,8 @@
 import type { ToolMessage } from "@langchain/core/messages";
 import { ToolInputParsingException } from "@langchain/core/tools";
 import { type Agent, type ProvidedTool, PyStreamMCPError } from "@pystreammcp/core";
-import { failure, guardCall, isRecord } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { failure, guardCall } from "@pystreammcp/core/internal/calls";
 import { toolMessage } from "./operation-tool.ts";
 
 /**

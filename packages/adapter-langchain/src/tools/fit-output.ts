@@ -1,6 +1,7 @@
 import { coerceMessageLikeToMessage, isDirectToolOutput, ToolMessage } from "@langchain/core/messages";
 import { type Agent, PyStreamMCPError } from "@pystreammcp/core";
-import { failure, fitToolText, isRecord, messageOf } from "@pystreammcp/core/internal";
+import { isRecord, messageOf } from "@pystreammcp/core/internal";
+import { failure, fitToolText } from "@pystreammcp/core/internal/calls";
 import { copyToolMessage, textOf, withText } from "./content.ts";
 import { noteBudget } from "./handle-budgets.ts";
 

@@ -3,15 +3,9 @@ import { Runnable } from "@langchain/core/runnables";
 import { type ClientTool, StructuredTool, type ToolRunnableConfig } from "@langchain/core/tools";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
 import { type Agent, type ProvidedTool, PyStreamMCPError } from "@pystreammcp/core";
-import {
-  annotationsOf,
-  fitToolError,
-  isRecord,
-  messageOf,
-  type QueryArgument,
-  queryArgumentFor,
-  type WrappedToolPolicy,
-} from "@pystreammcp/core/internal";
+import { isRecord, messageOf } from "@pystreammcp/core/internal";
+import { annotationsOf, fitToolError, type WrappedToolPolicy } from "@pystreammcp/core/internal/adapters";
+import { type QueryArgument, queryArgumentFor } from "@pystreammcp/core/internal/calls";
 import { callOptions } from "../config.ts";
 import { isOwnError, refusalOf } from "./failures.ts";
 import { fitOutput } from "./fit-output.ts";

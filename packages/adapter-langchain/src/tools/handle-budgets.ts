@@ -2,7 +2,9 @@
 // hold the `maxTokens` of any of them. The limit is stored beside each handle instead.
 
 import type { Agent } from "@pystreammcp/core";
-import { isRecord, type Operation, scopedKey, withinBudget } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { type Operation, withinBudget } from "@pystreammcp/core/internal/operations";
+import { scopedKey } from "@pystreammcp/core/internal/store";
 
 const HANDLE = /handle=([0-9a-f]{16})/g;
 

@@ -6,15 +6,10 @@ import {
   type ToolRunnableConfig,
 } from "@langchain/core/tools";
 import type { Agent, ContentBlock as ResultBlock } from "@pystreammcp/core";
-import {
-  EXPAND_TOOL,
-  handleOperations,
-  narrowSearch,
-  type Operation,
-  type Outcome,
-  resultText,
-  SQL_TOOL,
-} from "@pystreammcp/core/internal";
+import { EXPAND_TOOL, SQL_TOOL } from "@pystreammcp/core/internal";
+import { narrowSearch } from "@pystreammcp/core/internal/adapters";
+import { type Outcome, resultText } from "@pystreammcp/core/internal/calls";
+import { handleOperations, type Operation } from "@pystreammcp/core/internal/operations";
 import { callOptions, type ScopeOptions } from "../config.ts";
 import { type SearchInput, searchOfInput, searchOfRun } from "../search.ts";
 import { withHandleBudgets } from "./handle-budgets.ts";

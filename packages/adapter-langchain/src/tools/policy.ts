@@ -1,5 +1,6 @@
 import type { ResultPolicy } from "@pystreammcp/core";
-import { requireInteger, type WrappedToolPolicy } from "@pystreammcp/core/internal";
+import { requireInteger } from "@pystreammcp/core/internal";
+import type { WrappedToolPolicy } from "@pystreammcp/core/internal/adapters";
 import type { ScopeOptions } from "../config.ts";
 
 export interface WrapToolsOptions extends ScopeOptions, Omit<ResultPolicy, "passthrough"> {

@@ -1,6 +1,7 @@
 import { raceWithSignal } from "@langchain/core/runnables";
 import { PyStreamMCPError } from "@pystreammcp/core";
-import { MAX_INPUT_LENGTH, outputText } from "@pystreammcp/core/internal";
+import { MAX_INPUT_LENGTH } from "@pystreammcp/core/internal";
+import { outputText } from "@pystreammcp/core/internal/calls";
 
 export function streamOf(value: unknown): AsyncIterable<unknown> | undefined {
   const body = value instanceof Blob ? value.stream() : value instanceof Response ? value.body : value;

@@ -8,7 +8,8 @@ import {
   Tool,
   type ToolRunnableConfig,
 } from "@langchain/core/tools";
-import { isRecord, outputText } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { outputText } from "@pystreammcp/core/internal/calls";
 import { isBlocks } from "./content.ts";
 import { override } from "./override.ts";
 import { readStream, streamOf } from "./read-stream.ts";

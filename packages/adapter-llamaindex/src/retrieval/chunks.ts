@@ -1,5 +1,6 @@
 import type { FittedDocument, SourceDocument } from "@pystreammcp/core";
-import { chunkPlace, isRecord } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { chunkPlace } from "@pystreammcp/core/internal/adapters";
 import { type BaseNode, MetadataMode, TextNode } from "llamaindex";
 
 const NAME_KEYS = ["file_path", "file_name", "url", "source", "title"];

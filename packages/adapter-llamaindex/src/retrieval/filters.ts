@@ -1,6 +1,7 @@
 // Between LlamaIndex's `MetadataFilters` and a `Filter`, in which its other operators read `{ year: { ">=": 2024 } }`.
 import { type Filter, PyStreamMCPError } from "@pystreammcp/core";
-import { FilterRefused, isRecord, requireFieldNames } from "@pystreammcp/core/internal";
+import { FilterRefused, isRecord } from "@pystreammcp/core/internal";
+import { requireFieldNames } from "@pystreammcp/core/internal/adapters";
 import { FilterOperator, type MetadataFilter, type MetadataFilters } from "llamaindex";
 
 const OPERATORS: readonly MetadataFilter["operator"][] = Object.values(FilterOperator);

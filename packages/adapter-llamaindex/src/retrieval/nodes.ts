@@ -1,5 +1,5 @@
 import type { Context, FittedDocument } from "@pystreammcp/core";
-import { citedContexts, citedPassage, spanOf } from "@pystreammcp/core/internal";
+import { citedContexts, citedPassage, spanOf } from "@pystreammcp/core/internal/adapters";
 import { type BaseNode, jsonToNode, type Metadata, TextNode } from "llamaindex";
 import { type Chunk, chunkOf } from "./chunks.ts";
 

@@ -1,5 +1,6 @@
 import type { Filter, SearchContext, Source } from "@pystreammcp/core";
-import { allowsNothing, type FilteredBy, FilterRefused, passingDocuments } from "@pystreammcp/core/internal";
+import { FilterRefused } from "@pystreammcp/core/internal";
+import { allowsNothing, type FilteredBy, passingDocuments } from "@pystreammcp/core/internal/adapters";
 import { type BaseRetriever, VectorIndexRetriever } from "llamaindex";
 import { toSourceDocument } from "./chunks.ts";
 import { toMetadataFilters } from "./filters.ts";

@@ -1,5 +1,5 @@
 import type { Agent, QueryOptions, Warning } from "@pystreammcp/core";
-import { narrowSearch, retrieve } from "@pystreammcp/core/internal";
+import { narrowSearch, retrieve } from "@pystreammcp/core/internal/adapters";
 import { BaseRetriever, extractText, type MetadataFilters, type NodeWithScore, type QueryBundle } from "llamaindex";
 import { fromMetadataFilters } from "./filters.ts";
 import { toNode } from "./nodes.ts";

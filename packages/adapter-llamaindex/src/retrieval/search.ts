@@ -1,5 +1,6 @@
 import type { Turn } from "@pystreammcp/core";
-import { isRecord, narrowSearch, parseSearch, type SearchOptions } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { narrowSearch, parseSearch, type SearchOptions } from "@pystreammcp/core/internal/adapters";
 import { type ChatMessage, extractText, Memory, type MetadataFilters } from "llamaindex";
 import { fromMetadataFilters } from "./filters.ts";
 

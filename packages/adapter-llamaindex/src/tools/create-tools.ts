@@ -1,5 +1,7 @@
 import type { Agent, CallOptions, ToolProvider } from "@pystreammcp/core";
-import { boundOperation, createOperations, resultText } from "@pystreammcp/core/internal";
+import { boundOperation } from "@pystreammcp/core/internal/adapters";
+import { resultText } from "@pystreammcp/core/internal/calls";
+import { createOperations } from "@pystreammcp/core/internal/operations";
 import { type SearchInput, searchOf } from "../retrieval/search.ts";
 import { operationTool, type Tool } from "./operation-tool.ts";
 import { printedAgent } from "./printed-agent.ts";

@@ -1,5 +1,5 @@
 import type { CallOptions } from "@pystreammcp/core";
-import { type Operation, withinBudget } from "@pystreammcp/core/internal";
+import { type Operation, withinBudget } from "@pystreammcp/core/internal/operations";
 import { FunctionTool, type JSONValue } from "llamaindex";
 
 export type Tool = FunctionTool<unknown, JSONValue | Promise<JSONValue>>;

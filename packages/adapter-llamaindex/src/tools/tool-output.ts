@@ -1,5 +1,6 @@
 import { PyStreamMCPError } from "@pystreammcp/core";
-import { MAX_INPUT_LENGTH, outputText } from "@pystreammcp/core/internal";
+import { MAX_INPUT_LENGTH } from "@pystreammcp/core/internal";
+import { outputText } from "@pystreammcp/core/internal/calls";
 import { assertIsJSONValue, isAsyncIterable, type JSONValue, uint8ArrayToBase64 } from "llamaindex";
 
 /** Reads streams and binary data, which LlamaIndex would print as `{}` or as one line for each byte. */

@@ -1,16 +1,14 @@
 import type { Agent, CallOptions, ProvidedTool, ToolProvider } from "@pystreammcp/core";
+import { isRecord, requireInteger } from "@pystreammcp/core/internal";
+import { annotationsOf } from "@pystreammcp/core/internal/adapters";
+import { outputText, ToolCatalog } from "@pystreammcp/core/internal/calls";
 import {
-  annotationsOf,
   CALL_TOOL,
   FIND_TOOLS,
-  isRecord,
   type Operation,
-  outputText,
-  requireInteger,
-  ToolCatalog,
   toolOperations,
   withinBudget,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/operations";
 import { type BaseToolWithCall, extractText, type MessageContent, prettifyError } from "llamaindex";
 import { operationTool, type Tool } from "./operation-tool.ts";
 import { printedAgent } from "./printed-agent.ts";

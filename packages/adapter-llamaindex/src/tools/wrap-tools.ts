@@ -1,19 +1,8 @@
 import { type Agent, type CallOptions, PyStreamMCPError } from "@pystreammcp/core";
-import {
-  annotationsOf,
-  budgetOf,
-  fitsBudget,
-  fitToolError,
-  fitToolText,
-  guardCall,
-  handleOperations,
-  outputText,
-  queryArgumentFor,
-  requireInteger,
-  takesBudget,
-  type WrappedToolPolicy,
-  withinBudget,
-} from "@pystreammcp/core/internal";
+import { fitsBudget, requireInteger } from "@pystreammcp/core/internal";
+import { annotationsOf, fitToolError, type WrappedToolPolicy } from "@pystreammcp/core/internal/adapters";
+import { budgetOf, fitToolText, guardCall, outputText, queryArgumentFor } from "@pystreammcp/core/internal/calls";
+import { handleOperations, takesBudget, withinBudget } from "@pystreammcp/core/internal/operations";
 import { type BaseToolWithCall, FunctionTool, type JSONValue, stringifyJSONToMessageContent } from "llamaindex";
 import { operationTool, type Tool } from "./operation-tool.ts";
 import { printedAgent } from "./printed-agent.ts";

@@ -1,5 +1,6 @@
 import type { Store } from "@pystreammcp/core";
-import { failure, untilAborted } from "@pystreammcp/core/internal";
+import { untilAborted } from "@pystreammcp/core/internal";
+import { failure } from "@pystreammcp/core/internal/calls";
 import { Context } from "@temporalio/activity";
 import { ApplicationFailure } from "@temporalio/common";
 import { find, save, toPayload } from "../payloads.ts";

@@ -1,5 +1,6 @@
 import { type Agent, PyStreamMCPError, type ToolProvider, type ToolResult } from "@pystreammcp/core";
-import { callFitted, lookUp, resolveBudget, ToolCatalog } from "@pystreammcp/core/internal";
+import { resolveBudget } from "@pystreammcp/core/internal";
+import { callFitted, lookUp, ToolCatalog } from "@pystreammcp/core/internal/calls";
 import { Context } from "@temporalio/activity";
 import { ApplicationFailure } from "@temporalio/common";
 import { find, fromPayload, save } from "../payloads.ts";

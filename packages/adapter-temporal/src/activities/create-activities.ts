@@ -1,5 +1,7 @@
 import { type Agent, type OptimizeResult, PyStreamMCPError, type ToolProvider } from "@pystreammcp/core";
-import { isRecord, retrieve, warningsToWire } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { retrieve } from "@pystreammcp/core/internal/adapters";
+import { warningsToWire } from "@pystreammcp/core/internal/calls";
 import { fromPayload } from "../payloads.ts";
 import { answerOnce, saveFailure } from "../stored-batch.ts";
 import type {

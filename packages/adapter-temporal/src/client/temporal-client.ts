@@ -1,5 +1,7 @@
 import { type OptimizeResult, PyStreamMCPError, type QueryResult, type Store } from "@pystreammcp/core";
-import { hashText, parseSearch, requireInteger, untilAborted } from "@pystreammcp/core/internal";
+import { requireInteger, untilAborted } from "@pystreammcp/core/internal";
+import { parseSearch } from "@pystreammcp/core/internal/adapters";
+import { hashText } from "@pystreammcp/core/internal/store";
 import {
   Client,
   type ClientOptions,

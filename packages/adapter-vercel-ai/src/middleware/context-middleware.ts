@@ -1,13 +1,7 @@
 import { type Agent, countTokens, PyStreamMCPError, type QueryOptions, type QueryResult } from "@pystreammcp/core";
-import {
-  hashText,
-  narrowSearch,
-  parseSearch,
-  requireInteger,
-  retrieve,
-  scopedKey,
-  searchKey,
-} from "@pystreammcp/core/internal";
+import { requireInteger } from "@pystreammcp/core/internal";
+import { narrowSearch, parseSearch, retrieve, searchKey } from "@pystreammcp/core/internal/adapters";
+import { hashText, scopedKey } from "@pystreammcp/core/internal/store";
 import type { LanguageModelMiddleware } from "ai";
 import type { CallParams, StreamPart } from "../sdk-types.ts";
 import { fittingOf, passagesPart } from "./passages.ts";

@@ -1,5 +1,7 @@
 import type { Agent } from "@pystreammcp/core";
-import { fitHistory, type HistoryEntry, outputText, requireInteger } from "@pystreammcp/core/internal";
+import { requireInteger } from "@pystreammcp/core/internal";
+import { fitHistory, type HistoryEntry } from "@pystreammcp/core/internal/adapters";
+import { outputText } from "@pystreammcp/core/internal/calls";
 import type { LanguageModelMiddleware } from "ai";
 import { toolOutputText, withText } from "../message-text.ts";
 import type { CallParams, Prompt, PromptPart } from "../sdk-types.ts";

@@ -1,5 +1,5 @@
 import type { History, Turn } from "@pystreammcp/core";
-import { hashText } from "@pystreammcp/core/internal";
+import { hashText } from "@pystreammcp/core/internal/store";
 import type { Prompt } from "../sdk-types.ts";
 import { isPassages } from "./passages.ts";
 

@@ -1,5 +1,5 @@
 import type { FittedDocument, QueryResult } from "@pystreammcp/core";
-import { citedContexts, citedPassage } from "@pystreammcp/core/internal";
+import { citedContexts, citedPassage } from "@pystreammcp/core/internal/adapters";
 import type { StreamPart } from "../sdk-types.ts";
 
 type SourcePart = Extract<StreamPart, { type: "source" }>;

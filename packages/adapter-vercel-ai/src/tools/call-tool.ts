@@ -1,17 +1,19 @@
 import { type Agent, PyStreamMCPError, type ToolDefinition } from "@pystreammcp/core";
 import {
-  CALL_TOOL,
-  CALL_TOOL_DESCRIPTION,
   failure,
   invalidArguments,
-  type Operation,
   type ToolCatalog,
-  toObjectSchema,
   toolArguments,
+  wrongArguments,
+} from "@pystreammcp/core/internal/calls";
+import {
+  CALL_TOOL,
+  CALL_TOOL_DESCRIPTION,
+  type Operation,
+  toObjectSchema,
   toolCallInput,
   withoutNulls,
-  wrongArguments,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/operations";
 
 // `max_tokens` has no place in the input that is recorded for the target tool.
 const callInput = toolCallInput.omit({ max_tokens: true });

@@ -1,5 +1,6 @@
 import type { Agent, ToolProvider } from "@pystreammcp/core";
-import { boundOperation, createOperations, type SearchBounds, type SearchOptions } from "@pystreammcp/core/internal";
+import { boundOperation, type SearchBounds, type SearchOptions } from "@pystreammcp/core/internal/adapters";
+import { createOperations } from "@pystreammcp/core/internal/operations";
 import { type OperationTool, operationTool } from "./operation-tool.ts";
 
 export interface CreateToolsOptions extends SearchOptions {

@@ -1,5 +1,7 @@
 import type { Agent, ToolDefinition } from "@pystreammcp/core";
-import { CALL_TOOL, FIND_TOOLS, findToolsOperation, requireInteger, ToolCatalog } from "@pystreammcp/core/internal";
+import { requireInteger } from "@pystreammcp/core/internal";
+import { ToolCatalog } from "@pystreammcp/core/internal/calls";
+import { CALL_TOOL, FIND_TOOLS, findToolsOperation } from "@pystreammcp/core/internal/operations";
 import { gateway, type LanguageModel, type ModelMessage, type ToolSet, wrapLanguageModel } from "ai";
 import { userText } from "../message-text.ts";
 import { callOperation } from "./call-tool.ts";

@@ -1,4 +1,4 @@
-import { failure, outputText } from "@pystreammcp/core/internal";
+import { failure, outputText } from "@pystreammcp/core/internal/calls";
 import { toolOutputText, withText } from "../message-text.ts";
 import type { ToolOutput } from "../sdk-types.ts";
 

@@ -1,5 +1,6 @@
 import type { ContentBlock, ToolResult } from "@pystreammcp/core";
-import { type Operation, resultText, withinBudget } from "@pystreammcp/core/internal";
+import { resultText } from "@pystreammcp/core/internal/calls";
+import { type Operation, withinBudget } from "@pystreammcp/core/internal/operations";
 import { jsonSchema, type Tool } from "ai";
 import type { ToolOutput } from "../sdk-types.ts";
 

@@ -1,4 +1,5 @@
-import { isRecord, type QueryArgument, queryArgumentFor } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { type QueryArgument, queryArgumentFor } from "@pystreammcp/core/internal/calls";
 import { asSchema, type FlexibleSchema, jsonSchema, type Schema, type Tool } from "ai";
 
 const schemas = new WeakMap<FlexibleSchema, Schema>();

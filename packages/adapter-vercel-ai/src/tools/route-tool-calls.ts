@@ -1,5 +1,6 @@
 import type { ToolDefinition } from "@pystreammcp/core";
-import { CALL_TOOL, FIND_TOOLS, queryArgumentFor } from "@pystreammcp/core/internal";
+import { queryArgumentFor } from "@pystreammcp/core/internal/calls";
+import { CALL_TOOL, FIND_TOOLS } from "@pystreammcp/core/internal/operations";
 import type { LanguageModelMiddleware } from "ai";
 import type { CallParams, Prompt, PromptPart, StreamPart, ToolCall } from "../sdk-types.ts";
 import { readCall } from "./call-tool.ts";

@@ -1,18 +1,8 @@
 import { type Agent, PyStreamMCPError } from "@pystreammcp/core";
-import {
-  annotationsOf,
-  EXPAND_TOOL,
-  expandOperation,
-  fitToolError,
-  fitToolText,
-  guardCall,
-  requireInteger,
-  SQL_TOOL,
-  sqlOperation,
-  takesBudget,
-  type WrappedToolPolicy,
-  withinBudget,
-} from "@pystreammcp/core/internal";
+import { EXPAND_TOOL, requireInteger, SQL_TOOL } from "@pystreammcp/core/internal";
+import { annotationsOf, fitToolError, type WrappedToolPolicy } from "@pystreammcp/core/internal/adapters";
+import { fitToolText, guardCall } from "@pystreammcp/core/internal/calls";
+import { expandOperation, sqlOperation, takesBudget, withinBudget } from "@pystreammcp/core/internal/operations";
 import type { Tool, ToolSet } from "ai";
 import { fitModelOutput, fitValue } from "./fit-output.ts";
 import { guardedExecute, isGeneratorFunction } from "./guarded-execute.ts";

@@ -1,6 +1,7 @@
 import { isSpecType } from "@modelcontextprotocol/client";
 import type { ContentBlock, ToolResult } from "@pystreammcp/core";
-import { isRecord, RESULT_KEY } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { RESULT_KEY } from "@pystreammcp/core/internal/calls";
 import type { Reporter } from "./reporter.ts";
 import type { Params } from "./requests.ts";
 
@@ -40,4 +41,4 @@ function isPlainText(block: unknown): block is { type: "text"; text: string } {
   return isRecord(block) && block.type === "text" && typeof block.text === "string" && Object.keys(block).length === 2;
 }
 
-export { isNote, noteBlock, withoutNotes } from "@pystreammcp/core/internal";
+export { isNote, noteBlock, withoutNotes } from "@pystreammcp/core/internal/calls";

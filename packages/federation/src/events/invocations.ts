@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Agent, CallOptions } from "@pystreammcp/core";
-import { fitForModel, hashText, resultText, scopedKey } from "@pystreammcp/core/internal";
+import { fitForModel, resultText } from "@pystreammcp/core/internal/calls";
+import { hashText, scopedKey } from "@pystreammcp/core/internal/store";
 import * as z from "zod";
 import { ServerError } from "../client/server-error.ts";
 import { providersOf, serverNamed } from "../routing/providers.ts";

@@ -1,5 +1,6 @@
 import type { Agent, ToolResult } from "@pystreammcp/core";
-import { guardCall, isRecord, messageOf, PyStreamMCPError, refusedTool } from "@pystreammcp/core/internal";
+import { isRecord, messageOf, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { guardCall, refusedTool } from "@pystreammcp/core/internal/calls";
 import * as z from "zod";
 import { providersOf } from "../routing/providers.ts";
 import type { Retry, RetryKeeper, RetryTask } from "../routing/retry-queue.ts";

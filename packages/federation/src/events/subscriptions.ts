@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { PyStreamMCPError, scopedKey } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { scopedKey } from "@pystreammcp/core/internal/store";
 import * as z from "zod";
 import { routingOf } from "../routing/state.ts";
 import type { EventContext } from "./context.ts";

@@ -1,5 +1,5 @@
 import { PyStreamMCPError, type ToolCallOptions } from "@pystreammcp/core";
-import { quoted, requireRunner } from "@pystreammcp/core/internal";
+import { quoted, requireRunner } from "@pystreammcp/core/internal/operations";
 import type { OrchestrationContext } from "../operations/define.ts";
 import { declaredSources } from "./projects.ts";
 

@@ -1,4 +1,4 @@
-import { hashText, scopedKey } from "@pystreammcp/core/internal";
+import { hashText, scopedKey } from "@pystreammcp/core/internal/store";
 import * as z from "zod";
 import type { OrchestrationContext } from "../operations/define.ts";
 

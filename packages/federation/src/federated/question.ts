@@ -1,5 +1,6 @@
 import { PyStreamMCPError, type SourceDocument, type Warning } from "@pystreammcp/core";
-import { documentsSchema, loadJobs, messageOf, noteMarkers, warningsToWire } from "@pystreammcp/core/internal";
+import { documentsSchema, loadJobs, messageOf } from "@pystreammcp/core/internal";
+import { noteMarkers, warningsToWire } from "@pystreammcp/core/internal/calls";
 import type { PassageContext } from "@pystreammcp/core/internal/retrieval";
 import { depthFor } from "@pystreammcp/core/internal/retrieval";
 import type { OrchestrationContext } from "../operations/define.ts";

@@ -1,5 +1,6 @@
 import { PyStreamMCPError, type SqlResult } from "@pystreammcp/core";
-import { fitRows, messageOf, requireRunner, rowsToFetch, sqlToWire } from "@pystreammcp/core/internal";
+import { messageOf } from "@pystreammcp/core/internal";
+import { fitRows, requireRunner, rowsToFetch, sqlToWire } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import type { OrchestrationContext } from "../operations/define.ts";
 import { lastAnswer } from "./last-answers.ts";

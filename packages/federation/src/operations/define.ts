@@ -1,5 +1,6 @@
 import type { Agent, ToolCallOptions } from "@pystreammcp/core";
-import { defineOperation, fitForModel, type Operation, resultText } from "@pystreammcp/core/internal";
+import { fitForModel, resultText } from "@pystreammcp/core/internal/calls";
+import { defineOperation, type Operation } from "@pystreammcp/core/internal/operations";
 import type * as z from "zod";
 import type { Orchestrator } from "../orchestrator.ts";
 

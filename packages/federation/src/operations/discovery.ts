@@ -1,4 +1,4 @@
-import type { Operation } from "@pystreammcp/core/internal";
+import type { Operation } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import type { CompatibleServer } from "../routing/ranking.ts";
 import { name, numeric, rounded, success, whole, words } from "../wire/fields.ts";

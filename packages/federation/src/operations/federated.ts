@@ -1,4 +1,10 @@
-import { defineOperation, type Operation, rowLimits, sqlOutput, sqlToWire } from "@pystreammcp/core/internal";
+import {
+  defineOperation,
+  type Operation,
+  rowLimits,
+  sqlOutput,
+  sqlToWire,
+} from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import { JOIN_TYPES, joinStatement, readSide } from "../federated/join.ts";
 import { answerQuestion } from "../federated/question.ts";

@@ -1,4 +1,4 @@
-import type { Operation } from "@pystreammcp/core/internal";
+import type { Operation } from "@pystreammcp/core/internal/operations";
 import { cacheOperation } from "./cache.ts";
 import type { ContextProvider } from "./define.ts";
 import { discoveryOperations } from "./discovery.ts";

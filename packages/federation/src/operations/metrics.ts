@@ -1,4 +1,4 @@
-import type { Operation } from "@pystreammcp/core/internal";
+import type { Operation } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import { serverNamed } from "../routing/providers.ts";
 import { CHARACTERS_PER_TOKEN, type Period, type Usage } from "../upstreams/tool-statistics.ts";

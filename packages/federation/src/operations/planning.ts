@@ -1,5 +1,6 @@
 import type { Agent } from "@pystreammcp/core";
-import { GOALS, type Operation } from "@pystreammcp/core/internal";
+import { GOALS } from "@pystreammcp/core/internal";
+import type { Operation } from "@pystreammcp/core/internal/operations";
 import { type Choice, type ChooseOptions, choose, totalsOf } from "@pystreammcp/core/internal/planning";
 import * as z from "zod";
 import { type ToolCandidate, toolCandidates } from "../routing/plan-tools.ts";

@@ -1,4 +1,6 @@
-import { defineOperation, type Operation, PyStreamMCPError, toolArguments } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { toolArguments } from "@pystreammcp/core/internal/calls";
+import { defineOperation, type Operation } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import { routingOf } from "../routing/state.ts";
 import { name, whole } from "../wire/fields.ts";

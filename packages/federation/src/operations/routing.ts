@@ -1,12 +1,7 @@
-import {
-  defineOperation,
-  hashText,
-  messageOf,
-  type Operation,
-  PyStreamMCPError,
-  scopedKey,
-  toolArguments,
-} from "@pystreammcp/core/internal";
+import { messageOf, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { toolArguments } from "@pystreammcp/core/internal/calls";
+import { defineOperation, type Operation } from "@pystreammcp/core/internal/operations";
+import { hashText, scopedKey } from "@pystreammcp/core/internal/store";
 import * as z from "zod";
 import { fallbacksFor, providersOf, serverNamed } from "../routing/providers.ts";
 import { isOutage } from "../routing/route.ts";

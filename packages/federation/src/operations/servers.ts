@@ -1,4 +1,5 @@
-import { type Operation, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import type { Operation } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import { serverNamed } from "../routing/providers.ts";
 import { routingOf } from "../routing/state.ts";

@@ -1,4 +1,5 @@
-import { type Operation, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import type { Operation } from "@pystreammcp/core/internal/operations";
 import { subscribed, subscriptionInput } from "../events/schemas.ts";
 import { type ContextProvider, defineReport } from "./define.ts";
 

@@ -1,4 +1,6 @@
-import { defineOperation, isRecord, MOST_STEPS, type Operation, toolArguments } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { MOST_STEPS, toolArguments } from "@pystreammcp/core/internal/calls";
+import { defineOperation, type Operation } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import { ERROR_HANDLING } from "../routing/workflow.ts";
 import { name } from "../wire/fields.ts";

@@ -1,5 +1,6 @@
 import type { CallOptions } from "@pystreammcp/core";
-import { catalogCache, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { catalogCache } from "@pystreammcp/core/internal/calls";
 import { isReadOnly } from "../upstreams/access.ts";
 import type { ToolAccess } from "../upstreams/port.ts";
 import type { FederatedCallOptions, FederatedTool, ServerStatus } from "../upstreams/types.ts";

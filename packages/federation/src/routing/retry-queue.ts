@@ -1,13 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CallOptions } from "@pystreammcp/core";
-import {
-  hashText,
-  outputText,
-  PyStreamMCPError,
-  requireInteger,
-  scopedKey,
-  untilAborted,
-} from "@pystreammcp/core/internal";
+import { PyStreamMCPError, requireInteger, untilAborted } from "@pystreammcp/core/internal";
+import { outputText } from "@pystreammcp/core/internal/calls";
+import { hashText, scopedKey } from "@pystreammcp/core/internal/store";
 import { isReadOnly } from "../upstreams/access.ts";
 import type { ToolAccess } from "../upstreams/port.ts";
 import type { FederatedTool } from "../upstreams/types.ts";

@@ -1,12 +1,6 @@
 import type { ToolResult } from "@pystreammcp/core";
-import {
-  cascadedArguments,
-  fillReferences,
-  isRecord,
-  MOST_STEPS,
-  PyStreamMCPError,
-  referredSteps,
-} from "@pystreammcp/core/internal";
+import { isRecord, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { cascadedArguments, fillReferences, MOST_STEPS, referredSteps } from "@pystreammcp/core/internal/calls";
 import { withoutNotes } from "../client/results.ts";
 import type { ToolAccess } from "../upstreams/port.ts";
 import type { FederatedTool } from "../upstreams/types.ts";

@@ -1,5 +1,5 @@
 import type { Tool } from "@modelcontextprotocol/client";
-import { matchesPattern } from "@pystreammcp/core/internal";
+import { matchesPattern } from "@pystreammcp/core/internal/calls";
 import type { ServerConfig, ToolSettings } from "../config/server-config.ts";
 import type { FederatedTool } from "./types.ts";
 

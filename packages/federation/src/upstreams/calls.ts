@@ -1,5 +1,7 @@
 import { PyStreamMCPError, type ToolCallOptions, type ToolResult } from "@pystreammcp/core";
-import { catalogCache, refusedTool, traced, untilAborted } from "@pystreammcp/core/internal";
+import { untilAborted } from "@pystreammcp/core/internal";
+import { catalogCache, refusedTool } from "@pystreammcp/core/internal/calls";
+import { traced } from "@pystreammcp/core/internal/tracing";
 import { ServerError } from "../client/server-error.ts";
 import { isReadOnly } from "./access.ts";
 import type { CacheRules } from "./cache-rules.ts";

@@ -1,5 +1,6 @@
 import type { ToolCallOptions, ToolResult } from "@pystreammcp/core";
-import { isRecord, scopedKey, untilAborted } from "@pystreammcp/core/internal";
+import { isRecord, untilAborted } from "@pystreammcp/core/internal";
+import { scopedKey } from "@pystreammcp/core/internal/store";
 import { isNote } from "../client/results.ts";
 import type { FederatedTool } from "./types.ts";
 

@@ -6,7 +6,8 @@ import {
   ToolIndex,
   type ToolResult,
 } from "@pystreammcp/core";
-import { isRecord, messageOf, resultText } from "@pystreammcp/core/internal";
+import { isRecord, messageOf } from "@pystreammcp/core/internal";
+import { resultText } from "@pystreammcp/core/internal/calls";
 import { withoutNotes } from "../client/results.ts";
 import { isReadOnly } from "./access.ts";
 import type { FederatedCallOptions, FederatedTool } from "./types.ts";

@@ -1,4 +1,4 @@
-import { wholeNumber } from "@pystreammcp/core/internal";
+import { wholeNumber } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 
 export const success = z.literal("success");

@@ -1,19 +1,15 @@
 import type { Agent, CallOptions, ToolResult } from "@pystreammcp/core";
+import { fitsBudget, handleNote, PyStreamMCPError, resolveBudget } from "@pystreammcp/core/internal";
 import {
   budgetOf,
   failure,
   fitForModel,
-  fitsBudget,
   guardCall,
-  handleNote,
-  hashText,
-  PyStreamMCPError,
-  resolveBudget,
   resultText,
-  saveOriginal,
-  wholeNumber,
   wrongArguments,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/calls";
+import { wholeNumber } from "@pystreammcp/core/internal/operations";
+import { hashText, saveOriginal } from "@pystreammcp/core/internal/store";
 import * as z from "zod";
 import type { FederatedTool } from "../upstreams/types.ts";
 

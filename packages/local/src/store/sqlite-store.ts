@@ -9,14 +9,8 @@ import {
   type Tally,
   type TallyAddition,
 } from "@pystreammcp/core";
-import {
-  checkAdditions,
-  checkAdmit,
-  checkAppend,
-  DEFAULT_MAX_AGE_MS,
-  messageOf,
-  requireInteger,
-} from "@pystreammcp/core/internal";
+import { messageOf, requireInteger } from "@pystreammcp/core/internal";
+import { checkAdditions, checkAdmit, checkAppend, DEFAULT_MAX_AGE_MS } from "@pystreammcp/core/internal/store";
 import { dataDirectory } from "../paths/data-directory.ts";
 import { requirePath } from "../paths/roots.ts";
 import { TaskQueue } from "../scheduling/task-queue.ts";

@@ -1,4 +1,4 @@
-import { runCall } from "@pystreammcp/core/internal";
+import { runCall } from "@pystreammcp/core/internal/calls";
 import type { CallPath } from "../calls/call.ts";
 import { type Log, Runtime } from "../calls/runtime.ts";
 import type { ProjectSettings } from "../config/settings.ts";

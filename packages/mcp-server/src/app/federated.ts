@@ -1,5 +1,5 @@
 import type { Source, ToolProvider } from "@pystreammcp/core";
-import type { Operation } from "@pystreammcp/core/internal";
+import type { Operation } from "@pystreammcp/core/internal/operations";
 import { EventRouter, Orchestrator } from "@pystreammcp/federation";
 import { allowedToolsOf, type ClientLookup } from "../calls/permissions.ts";
 import { usesAgents } from "../config/agent-folders.ts";

@@ -1,4 +1,4 @@
-import { operationTools } from "@pystreammcp/core/internal";
+import { operationTools } from "@pystreammcp/core/internal/operations";
 import type { CallPath } from "../calls/call.ts";
 import { usesAgents } from "../config/agent-folders.ts";
 import type { ProjectSettings } from "../config/settings.ts";

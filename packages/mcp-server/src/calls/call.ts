@@ -1,11 +1,11 @@
 import type { ToolCallOptions, ToolDefinition } from "@pystreammcp/core";
 import {
-  type Operation,
   type Outcome,
   type Run as RunOf,
   type Stage as StageOf,
   toolArguments,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/calls";
+import type { Operation } from "@pystreammcp/core/internal/operations";
 
 /** How a call arrived. `http` is MCP over Streamable HTTP, and `sse` its legacy transport. */
 export type Surface = "stdio" | "http" | "sse" | "rest" | "command";

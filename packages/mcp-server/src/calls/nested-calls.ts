@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { ToolResult } from "@pystreammcp/core";
-import { chain, fromToolResult, type Operation, toToolResult } from "@pystreammcp/core/internal";
+import { chain, fromToolResult, toToolResult } from "@pystreammcp/core/internal/calls";
+import type { Operation } from "@pystreammcp/core/internal/operations";
 import { ownCall, type Stage } from "./call.ts";
 
 type Nested = (

@@ -1,14 +1,6 @@
-import {
-  CALL_TOOL,
-  EXPAND_TOOL,
-  FIND_TOOLS,
-  failure,
-  isAllowedTool,
-  isRecord,
-  type Operation,
-  PyStreamMCPError,
-  refusedTool,
-} from "@pystreammcp/core/internal";
+import { EXPAND_TOOL, isRecord, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { failure, isAllowedTool, refusedTool } from "@pystreammcp/core/internal/calls";
+import { CALL_TOOL, FIND_TOOLS, type Operation } from "@pystreammcp/core/internal/operations";
 import type { Client, Stage } from "./call.ts";
 
 /** The client that a scope stands for. Absent for one whose key has been removed. */

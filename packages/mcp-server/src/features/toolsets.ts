@@ -1,11 +1,6 @@
 import type { Agent, ProvidedTool, ToolProvider } from "@pystreammcp/core";
-import {
-  allowedToolsFilter,
-  combineTools,
-  type Operation,
-  operationTools,
-  sqlOperation,
-} from "@pystreammcp/core/internal";
+import { allowedToolsFilter, combineTools } from "@pystreammcp/core/internal/calls";
+import { type Operation, operationTools, sqlOperation } from "@pystreammcp/core/internal/operations";
 import type { Orchestrator } from "@pystreammcp/federation";
 import type { AgentHost } from "@pystreammcp/reasoning/internal/agents";
 import { allowedToolsOf, type ClientLookup, forAdmins } from "../calls/permissions.ts";

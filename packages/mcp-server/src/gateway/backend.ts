@@ -1,5 +1,5 @@
 import type { Agent, ToolProvider } from "@pystreammcp/core";
-import type { Operation } from "@pystreammcp/core/internal";
+import type { Operation } from "@pystreammcp/core/internal/operations";
 import type { Orchestrator } from "@pystreammcp/federation";
 
 /** What stands behind a gateway. */

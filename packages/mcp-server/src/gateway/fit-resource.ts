@@ -1,6 +1,6 @@
 import type { ReadResourceResult } from "@modelcontextprotocol/server";
 import type { CallOptions, ContentBlock } from "@pystreammcp/core";
-import { fitForModel } from "@pystreammcp/core/internal";
+import { fitForModel } from "@pystreammcp/core/internal/calls";
 import type { Backend } from "./backend.ts";
 
 /** A resource is read as a file is: whole if it fits, and otherwise its first page with a handle. */

@@ -1,21 +1,17 @@
 import { ProtocolError, ProtocolErrorCode, type Tool } from "@modelcontextprotocol/server";
 import type { CallOptions, ProvidedTool, ToolCallOptions, ToolProvider } from "@pystreammcp/core";
+import { isRecord, PyStreamMCPError } from "@pystreammcp/core/internal";
 import {
-  CALL_TOOL,
   callTool,
   catalogCache,
   failure,
   fromToolResult,
-  isRecord,
   lookUp,
-  type Operation,
   OperationFailure,
   type Outcome,
-  operationTools,
-  PyStreamMCPError,
   runCall,
-  toolOperations,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/calls";
+import { CALL_TOOL, type Operation, operationTools, toolOperations } from "@pystreammcp/core/internal/operations";
 import { type CallOrigin, type CallPath, ownCall, type Run } from "../calls/call.ts";
 import { type Backend, Lazy } from "./backend.ts";
 import { definitionsOf } from "./definitions.ts";

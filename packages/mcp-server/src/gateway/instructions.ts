@@ -1,4 +1,5 @@
-import { CALL_TOOL, estimateTokens, FIND_TOOLS } from "@pystreammcp/core/internal";
+import { estimateTokens } from "@pystreammcp/core/internal";
+import { CALL_TOOL, FIND_TOOLS } from "@pystreammcp/core/internal/operations";
 import type { GatewayMode } from "./gateway.ts";
 
 interface Named {

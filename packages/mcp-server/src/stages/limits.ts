@@ -1,5 +1,7 @@
 import { countTokens } from "@pystreammcp/core";
-import { failure, messageOf, type Outcome, PyStreamMCPError, withoutNulls } from "@pystreammcp/core/internal";
+import { messageOf, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { failure, type Outcome } from "@pystreammcp/core/internal/calls";
+import { withoutNulls } from "@pystreammcp/core/internal/operations";
 import type { Call, Stage } from "../calls/call.ts";
 import { withCancellationCharge } from "../calls/cancelled-runs.ts";
 import type { Runtime } from "../calls/runtime.ts";

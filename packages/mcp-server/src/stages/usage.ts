@@ -1,4 +1,5 @@
-import { failure, isRecord } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { failure } from "@pystreammcp/core/internal/calls";
 import type { Call, Stage } from "../calls/call.ts";
 import type { Runtime } from "../calls/runtime.ts";
 import { type FinishedCall, isOurs } from "../features/usage/call.ts";

@@ -1,6 +1,7 @@
 import { fstatSync } from "node:fs";
 import type { OptimizeResult, Warning } from "@pystreammcp/core";
-import { failure, messageOf, OperationFailure } from "@pystreammcp/core/internal";
+import { messageOf } from "@pystreammcp/core/internal";
+import { failure, OperationFailure } from "@pystreammcp/core/internal/calls";
 
 export interface OutputFlags {
   json?: boolean;

@@ -1,4 +1,4 @@
-import { wholeNumber } from "@pystreammcp/core/internal";
+import { wholeNumber } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import { DEFAULT_TIMEOUT_MS, LONGEST_TIMEOUT_MS } from "./limits.ts";
 

@@ -1,5 +1,5 @@
 // A server loads this to list its tools, so the AI SDK, YAML and the files wait until one is called.
-import { defineOperation, type Operation } from "@pystreammcp/core/internal";
+import { defineOperation, type Operation } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import type { AgentHost } from "./host.ts";
 import { createInput, infoInput, listAllInput, optimizeInput, runInput } from "./inputs.ts";

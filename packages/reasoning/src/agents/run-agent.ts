@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ToolProvider } from "@pystreammcp/core";
-import { isAllowedTool, matchesPattern, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { isAllowedTool, matchesPattern } from "@pystreammcp/core/internal/calls";
 import { ReasoningError } from "../loop/reasoning-error.ts";
 import { runEmbeddedReasoning } from "../loop/run.ts";
 import { addUsage } from "../loop/spending.ts";

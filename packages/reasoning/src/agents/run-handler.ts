@@ -1,5 +1,5 @@
 import type { ToolCallOptions } from "@pystreammcp/core";
-import { failure, OperationFailure } from "@pystreammcp/core/internal";
+import { failure, OperationFailure } from "@pystreammcp/core/internal/calls";
 import type * as z from "zod";
 import { ReasoningError } from "../loop/reasoning-error.ts";
 import type { ReasoningResult } from "../loop/types.ts";

@@ -1,5 +1,6 @@
 import { type Agent, PyStreamMCPError, type Warning } from "@pystreammcp/core";
-import { fitsBudget, hashText, mostThatFit, resolveBudget, saveOriginal } from "@pystreammcp/core/internal";
+import { fitsBudget, mostThatFit, resolveBudget } from "@pystreammcp/core/internal";
+import { hashText, saveOriginal } from "@pystreammcp/core/internal/store";
 import type { AskOptions, CheckedAnswer } from "./types.ts";
 
 /** The fields, the marks of what is left out and a handle, with room for a few words. */

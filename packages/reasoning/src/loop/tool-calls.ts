@@ -1,19 +1,16 @@
 import { type Agent, countTokens, type ProvidedTool, type ToolResult } from "@pystreammcp/core";
+import { EXPAND_TOOL, PyStreamMCPError, untilAborted } from "@pystreammcp/core/internal";
 import {
   budgetOf,
-  EXPAND_TOOL,
   failure,
   fitForModel,
   namesFile,
   outputText,
-  PyStreamMCPError,
   RESULT_KEY,
   resultText,
-  takesBudget,
   toolArguments,
-  untilAborted,
-  withinBudget,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/calls";
+import { takesBudget, withinBudget } from "@pystreammcp/core/internal/operations";
 import type { ToolResultPart } from "ai";
 import type { Toolbox } from "../tools/toolbox.ts";
 import type { ReasoningCall, ReasoningOptions } from "./types.ts";

@@ -1,4 +1,5 @@
-import { PyStreamMCPError, withoutNulls } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { withoutNulls } from "@pystreammcp/core/internal/operations";
 import { FormatProblem, hasFrontmatter, lineAt, parseFrontmatter } from "@pystreammcp/local/internal";
 import * as z from "zod";
 import { quoteProse } from "./loose-yaml.ts";

@@ -1,5 +1,7 @@
 import type { SharedStore } from "@pystreammcp/core";
-import { matchesPattern, PyStreamMCPError, requireInteger, scopedKey } from "@pystreammcp/core/internal";
+import { PyStreamMCPError, requireInteger } from "@pystreammcp/core/internal";
+import { matchesPattern } from "@pystreammcp/core/internal/calls";
+import { scopedKey } from "@pystreammcp/core/internal/store";
 import type { PromptBudget } from "../prompts/prompt.ts";
 
 const HOUR_MS = 3_600_000;

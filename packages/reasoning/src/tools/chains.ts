@@ -1,15 +1,15 @@
 import type { ProvidedTool, Store, ToolResult } from "@pystreammcp/core";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
 import {
   cascadedArguments,
   fillReferences,
   MOST_STEPS,
-  PyStreamMCPError,
   referredSteps,
   resultText,
-  scopedKey,
-  toObjectSchema,
   withoutNotes,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/calls";
+import { toObjectSchema } from "@pystreammcp/core/internal/operations";
+import { scopedKey } from "@pystreammcp/core/internal/store";
 import * as z from "zod";
 
 export const SAVE_CHAIN = "pystreammcp_save_chain";

@@ -1,12 +1,7 @@
 import type { Agent, LocalTool, ToolProvider } from "@pystreammcp/core";
-import {
-  combineTools,
-  discoverOperation,
-  operationTools,
-  PyStreamMCPError,
-  queryOperation,
-  sqlOperation,
-} from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { combineTools } from "@pystreammcp/core/internal/calls";
+import { discoverOperation, operationTools, queryOperation, sqlOperation } from "@pystreammcp/core/internal/operations";
 import type { ToolSource } from "../loop/types.ts";
 import { innerTools, insideOf } from "./registry.ts";
 

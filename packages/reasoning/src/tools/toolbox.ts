@@ -7,15 +7,9 @@ import type {
   ToolProvider,
   ToolResult,
 } from "@pystreammcp/core";
-import {
-  EXPAND_TOOL,
-  expandOperation,
-  guardCall,
-  isAllowedTool,
-  operationTools,
-  PyStreamMCPError,
-  ToolCatalog,
-} from "@pystreammcp/core/internal";
+import { EXPAND_TOOL, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { guardCall, isAllowedTool, ToolCatalog } from "@pystreammcp/core/internal/calls";
+import { expandOperation, operationTools } from "@pystreammcp/core/internal/operations";
 import type { ReasoningOptions } from "../loop/types.ts";
 import { toolBudgets } from "./budgets.ts";
 import {

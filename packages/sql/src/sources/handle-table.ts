@@ -1,5 +1,7 @@
 import type { Store } from "@pystreammcp/core";
-import { endsIncomplete, loadOriginal, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { endsIncomplete } from "@pystreammcp/core/internal/operations";
+import { loadOriginal } from "@pystreammcp/core/internal/store";
 import { csvSelect } from "../formats/csv.ts";
 import { findLayout } from "../formats/csv-layout.ts";
 import { jsonSelect } from "../formats/json.ts";

@@ -1,5 +1,7 @@
 import type { ToolResult } from "@pystreammcp/core";
-import { hashText, lookUp, outputText, PyStreamMCPError, resultText, untilAborted } from "@pystreammcp/core/internal";
+import { PyStreamMCPError, untilAborted } from "@pystreammcp/core/internal";
+import { lookUp, outputText, resultText } from "@pystreammcp/core/internal/calls";
+import { hashText } from "@pystreammcp/core/internal/store";
 import { LosslessNumber, stringify } from "lossless-json";
 import { csvSelect } from "../formats/csv.ts";
 import { jsonSelect } from "../formats/json.ts";

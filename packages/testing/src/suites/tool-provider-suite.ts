@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { defineTool, type LocalTool, type ToolProvider } from "@pystreammcp/core";
-import { resultText } from "@pystreammcp/core/internal";
+import { resultText } from "@pystreammcp/core/internal/calls";
 import * as z from "zod";
 import type { MockMcpReply, MockMcpScript } from "../mcp/script.ts";
 import { casesOn, outcomeOfCancelled, type SuiteCase, type SuiteFactory } from "./suite.ts";

@@ -1,5 +1,6 @@
 import type { ProvidedTool, ToolProvider } from "@pystreammcp/core";
-import { combineTools, lookUp, operationTools, refusedTool } from "@pystreammcp/core/internal";
+import { combineTools, lookUp, refusedTool } from "@pystreammcp/core/internal/calls";
+import { operationTools } from "@pystreammcp/core/internal/operations";
 import type { AgentHost } from "@pystreammcp/reasoning/internal/agents";
 import type { FederatedProject } from "../../app/federated.ts";
 import { chargeCancelled } from "../../calls/cancelled-runs.ts";

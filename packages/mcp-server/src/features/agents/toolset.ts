@@ -1,4 +1,5 @@
-import { type Operation, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import type { Operation } from "@pystreammcp/core/internal/operations";
 import { printWarnings } from "../../support/output.ts";
 import type { ToolsetContext } from "../toolsets.ts";
 import { loadAgentOperations } from "./load.ts";

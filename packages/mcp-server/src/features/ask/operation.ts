@@ -1,16 +1,14 @@
 import type { Agent } from "@pystreammcp/core";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { failure, OperationFailure, warningsToWire } from "@pystreammcp/core/internal/calls";
 import {
   defineOperation,
-  failure,
   maxTokens,
   type Operation,
-  OperationFailure,
-  PyStreamMCPError,
   planToWire,
   queryOutput,
   question,
-  warningsToWire,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/operations";
 import type { Orchestrator } from "@pystreammcp/federation";
 import type { AskResult, ReasoningUsage } from "@pystreammcp/reasoning";
 import * as z from "zod";

@@ -7,14 +7,8 @@ import type {
   Tally,
   TallyAddition,
 } from "@pystreammcp/core";
-import {
-  checkAdditions,
-  checkAdmit,
-  checkAppend,
-  DEFAULT_MAX_AGE_MS,
-  PyStreamMCPError,
-  requireInteger,
-} from "@pystreammcp/core/internal";
+import { PyStreamMCPError, requireInteger } from "@pystreammcp/core/internal";
+import { checkAdditions, checkAdmit, checkAppend, DEFAULT_MAX_AGE_MS } from "@pystreammcp/core/internal/store";
 import * as z from "zod";
 import { RedisConnection } from "./connection.ts";
 import { SCRIPTS } from "./scripts.ts";

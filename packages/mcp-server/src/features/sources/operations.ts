@@ -1,3 +1,4 @@
+import { warningsToWire } from "@pystreammcp/core/internal/calls";
 import {
   defineOperation,
   discoverOperation,
@@ -6,8 +7,7 @@ import {
   type Operation,
   optimizeOperation,
   queryOperation,
-  warningsToWire,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import type { Host } from "./host.ts";
 

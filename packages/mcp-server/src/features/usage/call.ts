@@ -1,5 +1,7 @@
 import type { ToolDefinition, WarningCode } from "@pystreammcp/core";
-import { EXPAND_TOOL, FIND_TOOLS, type KeptRanges } from "@pystreammcp/core/internal";
+import { EXPAND_TOOL } from "@pystreammcp/core/internal";
+import type { KeptRanges } from "@pystreammcp/core/internal/calls";
+import { FIND_TOOLS } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 
 /** A finished call, as a surface hands it to the recorder. */

@@ -1,5 +1,6 @@
 import type { Agent, SharedStore, ToolDefinition } from "@pystreammcp/core";
-import { hashText, resolveBudget } from "@pystreammcp/core/internal";
+import { resolveBudget } from "@pystreammcp/core/internal";
+import { hashText } from "@pystreammcp/core/internal/store";
 import { DAY_MS, usageKey } from "./keys.ts";
 
 /** The count is remembered, so that a gateway whose results are all small need not load a tokenizer each time. */

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { SharedStore } from "@pystreammcp/core";
-import { EXPAND_TOOL, FIND_TOOLS } from "@pystreammcp/core/internal";
+import { EXPAND_TOOL } from "@pystreammcp/core/internal";
+import { FIND_TOOLS } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import { type Usage, wasCut } from "./call.ts";
 import { type Audience, RECENT_CALLS, usageKey } from "./keys.ts";

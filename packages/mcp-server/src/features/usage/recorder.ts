@@ -1,5 +1,7 @@
 import type { Agent, CallOptions, SharedStore, ToolDefinition } from "@pystreammcp/core";
-import { DEFAULT_MAX_AGE_MS, FIND_TOOLS, messageOf, resolveBudget } from "@pystreammcp/core/internal";
+import { messageOf, resolveBudget } from "@pystreammcp/core/internal";
+import { FIND_TOOLS } from "@pystreammcp/core/internal/operations";
+import { DEFAULT_MAX_AGE_MS } from "@pystreammcp/core/internal/store";
 import type { UsageSettings } from "../../config/tables/usage.ts";
 import { type FinishedCall, toUsage, type Usage, wasCut, wasUnanswered } from "./call.ts";
 import { definitionTokens } from "./definitions.ts";

@@ -1,12 +1,8 @@
 import { createHash } from "node:crypto";
-import {
-  DEFAULT_MAX_AGE_MS,
-  isRecord,
-  type Outcome,
-  symbolQuestionIn,
-  untilAborted,
-  withoutNulls,
-} from "@pystreammcp/core/internal";
+import { isRecord, symbolQuestionIn, untilAborted } from "@pystreammcp/core/internal";
+import type { Outcome } from "@pystreammcp/core/internal/calls";
+import { withoutNulls } from "@pystreammcp/core/internal/operations";
+import { DEFAULT_MAX_AGE_MS } from "@pystreammcp/core/internal/store";
 import * as z from "zod";
 import type { Call, OwnCall, Run, Stage } from "../../calls/call.ts";
 import type { Runtime } from "../../calls/runtime.ts";

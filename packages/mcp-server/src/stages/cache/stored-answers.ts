@@ -1,5 +1,7 @@
 import type { SharedStore } from "@pystreammcp/core";
-import { isRecord, noteMarkers, type Outcome, scopedKey } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { noteMarkers, type Outcome } from "@pystreammcp/core/internal/calls";
+import { scopedKey } from "@pystreammcp/core/internal/store";
 
 const LONGEST_ANSWER = 2 * 1024 * 1024;
 /** In the text that the model reads, or as a field. */

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SharedStore } from "@pystreammcp/core";
-import { type Outcome, untilAborted } from "@pystreammcp/core/internal";
+import { untilAborted } from "@pystreammcp/core/internal";
+import type { Outcome } from "@pystreammcp/core/internal/calls";
 
 /** A process that was killed holds up the others for this long. */
 const LEASE_MS = 15_000;

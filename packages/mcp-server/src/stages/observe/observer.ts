@@ -1,4 +1,6 @@
-import { isRecord, type Outcome, PyStreamMCPError, traced } from "@pystreammcp/core/internal";
+import { isRecord, PyStreamMCPError } from "@pystreammcp/core/internal";
+import type { Outcome } from "@pystreammcp/core/internal/calls";
+import { traced } from "@pystreammcp/core/internal/tracing";
 import type { Call, Run, Stage } from "../../calls/call.ts";
 import type { Runtime } from "../../calls/runtime.ts";
 import { InFlight } from "../../support/in-flight.ts";

@@ -3,7 +3,8 @@ import { type Context, defaultTextMapGetter, ROOT_CONTEXT, SpanKind, trace } fro
 import { W3CTraceContextPropagator } from "@opentelemetry/core";
 import { defaultResource, detectResources, envDetector, resourceFromAttributes } from "@opentelemetry/resources";
 import { BasicTracerProvider, BatchSpanProcessor, type SpanExporter } from "@opentelemetry/sdk-trace-base";
-import { messageOf, noteOnSpan, registeredTracer, runInSpan, setTracer, spanOfStage } from "@pystreammcp/core/internal";
+import { messageOf } from "@pystreammcp/core/internal";
+import { noteOnSpan, registeredTracer, runInSpan, setTracer, spanOfStage } from "@pystreammcp/core/internal/tracing";
 import { VERSION } from "../../version.ts";
 import type { Protocol, Tracing } from "./tracing.ts";
 

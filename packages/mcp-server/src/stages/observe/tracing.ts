@@ -1,4 +1,5 @@
-import { PyStreamMCPError, type StageFacts } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import type { StageFacts } from "@pystreammcp/core/internal/tracing";
 
 type Environment = Readonly<Record<string, string | undefined>>;
 

@@ -1,4 +1,5 @@
-import { discoverOutput, isRecord, maxTokens, queryOutput, question } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { discoverOutput, maxTokens, queryOutput, question } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import { HttpError } from "../http/errors.ts";
 import type { AgentRecord } from "../rest/agent-records.ts";

@@ -1,4 +1,5 @@
-import { type Outcome, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import type { Outcome } from "@pystreammcp/core/internal/calls";
 import { App } from "../../app/app.ts";
 import { openFederatedProject } from "../../app/federated.ts";
 import { ownCall } from "../../calls/call.ts";

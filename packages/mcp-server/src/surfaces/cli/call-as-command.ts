@@ -1,4 +1,4 @@
-import { OperationFailure, type Outcome } from "@pystreammcp/core/internal";
+import { OperationFailure, type Outcome } from "@pystreammcp/core/internal/calls";
 import type { App } from "../../app/app.ts";
 import type { Call } from "../../calls/call.ts";
 

@@ -1,4 +1,4 @@
-import { OperationFailure } from "@pystreammcp/core/internal";
+import { OperationFailure } from "@pystreammcp/core/internal/calls";
 import { CommanderError } from "commander";
 import { handleOutputErrors, printError } from "../../support/output.ts";
 import { ReportedFailure, UsageError } from "../../support/usage-error.ts";

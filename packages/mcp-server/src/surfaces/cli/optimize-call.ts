@@ -1,5 +1,5 @@
 import type { OptimizeOptions } from "@pystreammcp/core";
-import { optimizeOutcome } from "@pystreammcp/core/internal";
+import { optimizeOutcome } from "@pystreammcp/core/internal/operations";
 import { withApp } from "../../app/app.ts";
 import type { ProjectSettings } from "../../config/settings.ts";
 import { type OutputFlags, printExactly, printJson, printSavings, printWarnings } from "../../support/output.ts";

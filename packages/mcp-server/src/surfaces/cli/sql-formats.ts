@@ -1,5 +1,5 @@
 import type { SqlResult, SqlValue } from "@pystreammcp/core";
-import { quoted } from "@pystreammcp/core/internal";
+import { quoted } from "@pystreammcp/core/internal/operations";
 import { table } from "../../support/table.ts";
 
 type Rows = Pick<SqlResult, "columns" | "rows">;

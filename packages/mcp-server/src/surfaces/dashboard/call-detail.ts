@@ -1,4 +1,4 @@
-import { scopedKey } from "@pystreammcp/core/internal";
+import { scopedKey } from "@pystreammcp/core/internal/store";
 import { recentCalls, type StoredDetail, storedDetail } from "../../features/usage/journal.ts";
 import type { RecentCall } from "../../features/usage/recent-call.ts";
 import type { UsageRecorder } from "../../features/usage/recorder.ts";

@@ -1,4 +1,4 @@
-import { nonEmptyText } from "@pystreammcp/core/internal";
+import { nonEmptyText } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import { HttpError } from "../http/errors.ts";
 import type { Service } from "../http/service.ts";

@@ -1,4 +1,4 @@
-import { refusedTool } from "@pystreammcp/core/internal";
+import { refusedTool } from "@pystreammcp/core/internal/calls";
 import { subscribed, subscriptionInput, subscriptionOutput } from "@pystreammcp/federation/internal/events";
 import * as z from "zod";
 import { mayUse } from "../../calls/permissions.ts";

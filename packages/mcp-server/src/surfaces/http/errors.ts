@@ -1,4 +1,5 @@
-import { failure, invalidArguments, PyStreamMCPError } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { failure, invalidArguments } from "@pystreammcp/core/internal/calls";
 import * as z from "zod";
 
 export type RequestPart = "path" | "query" | "body";

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import type { McpServer } from "@modelcontextprotocol/server";
 import { type Agent, type LocalTool, localTools, type ToolProvider } from "@pystreammcp/core";
-import { operationTools, PyStreamMCPError, sqlOperation } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { operationTools, sqlOperation } from "@pystreammcp/core/internal/operations";
 import type { Orchestrator } from "@pystreammcp/federation";
 import { TOOLSET_NAMES } from "../../config/toolset-names.ts";
 import { createHost } from "../../features/sources/host.ts";

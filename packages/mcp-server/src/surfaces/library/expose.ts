@@ -1,5 +1,6 @@
 import { Agent, type LocalTool, localTools, PyStreamMCPError } from "@pystreammcp/core";
-import { EXPAND_TOOL, handleOperations } from "@pystreammcp/core/internal";
+import { EXPAND_TOOL } from "@pystreammcp/core/internal";
+import { handleOperations } from "@pystreammcp/core/internal/operations";
 import { Lazy } from "../../gateway/backend.ts";
 import { Gateway } from "../../gateway/gateway.ts";
 import { GAPS } from "../../gateway/instructions.ts";

@@ -1,6 +1,6 @@
 import type { McpServer, Result, Tool } from "@modelcontextprotocol/server";
 import type { CallOptions, ToolCallOptions } from "@pystreammcp/core";
-import { toToolResult } from "@pystreammcp/core/internal";
+import { toToolResult } from "@pystreammcp/core/internal/calls";
 import { mayUse } from "../../calls/permissions.ts";
 import type { Gateway } from "../../gateway/gateway.ts";
 import type { Caller } from "./caller.ts";

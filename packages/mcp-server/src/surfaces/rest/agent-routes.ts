@@ -1,4 +1,5 @@
-import { maxTokens, nonEmptyText, STRATEGIES, withoutNulls } from "@pystreammcp/core/internal";
+import { STRATEGIES } from "@pystreammcp/core/internal";
+import { maxTokens, nonEmptyText, withoutNulls } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import type { Service } from "../http/service.ts";
 import type { AgentRecord } from "./agent-records.ts";

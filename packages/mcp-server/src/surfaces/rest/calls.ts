@@ -1,4 +1,5 @@
-import { nonEmptyText, type Operation, type Outcome, type QueryCall } from "@pystreammcp/core/internal";
+import type { Outcome } from "@pystreammcp/core/internal/calls";
+import { nonEmptyText, type Operation, type QueryCall } from "@pystreammcp/core/internal/operations";
 import type * as z from "zod";
 import { errorOfFields, HttpError } from "../http/errors.ts";
 import type { Client, Service } from "../http/service.ts";

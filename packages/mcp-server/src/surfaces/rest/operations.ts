@@ -1,11 +1,11 @@
+import { EXPAND_TOOL } from "@pystreammcp/core/internal";
 import {
   CALL_TOOL,
-  EXPAND_TOOL,
   FIND_TOOLS,
   type Operation,
   sqlOperation,
   toolOperations,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/operations";
 import { askOperation } from "../../features/ask/operation.ts";
 import { hostOperations } from "../../features/sources/operations.ts";
 import type { Service } from "../http/service.ts";

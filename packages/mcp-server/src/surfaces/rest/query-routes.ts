@@ -1,13 +1,13 @@
+import { isRecord } from "@pystreammcp/core/internal";
+import { warningsToWire } from "@pystreammcp/core/internal/calls";
 import {
-  isRecord,
   planToWire,
   type QueryCall,
   queryOutput,
   question,
   selectionFields,
-  warningsToWire,
   withoutNulls,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import { errorReply } from "../http/errors.ts";
 import type { AgentRecord } from "./agent-records.ts";

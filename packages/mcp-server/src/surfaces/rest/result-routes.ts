@@ -5,7 +5,7 @@ import {
   type Operation,
   optimizeOutput,
   sqlOutput,
-} from "@pystreammcp/core/internal";
+} from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import { askOutput } from "../../features/ask/operation.ts";
 import { errorOfFields } from "../http/errors.ts";

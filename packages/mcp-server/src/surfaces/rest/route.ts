@@ -1,4 +1,4 @@
-import { withoutNulls } from "@pystreammcp/core/internal";
+import { withoutNulls } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import { InvalidRequest, type RequestPart } from "../http/errors.ts";
 import type { Client, Service } from "../http/service.ts";

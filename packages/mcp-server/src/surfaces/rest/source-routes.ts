@@ -1,10 +1,6 @@
-import {
-  defineOperation,
-  discoverOutput,
-  nonEmptyText,
-  PyStreamMCPError,
-  warningsToWire,
-} from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { warningsToWire } from "@pystreammcp/core/internal/calls";
+import { defineOperation, discoverOutput, nonEmptyText } from "@pystreammcp/core/internal/operations";
 import * as z from "zod";
 import { isConfigured } from "../../features/sources/registrations.ts";
 import { HttpError } from "../http/errors.ts";

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { ToolProgress } from "@pystreammcp/core";
-import { isRecord, OperationFailure } from "@pystreammcp/core/internal";
+import { isRecord } from "@pystreammcp/core/internal";
+import { OperationFailure } from "@pystreammcp/core/internal/calls";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { App } from "../../../app/app.ts";
 import { openFederatedProject } from "../../../app/federated.ts";

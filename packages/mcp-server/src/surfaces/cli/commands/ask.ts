@@ -1,4 +1,4 @@
-import { OperationFailure } from "@pystreammcp/core/internal";
+import { OperationFailure } from "@pystreammcp/core/internal/calls";
 import type { Command } from "commander";
 import type { ProjectFlags } from "../../../config/settings.ts";
 import { askOutput } from "../../../features/ask/operation.ts";

@@ -1,13 +1,7 @@
 import type { ToolProgress } from "@pystreammcp/core";
-import {
-  CALL_TOOL,
-  callTool,
-  callToolOutput,
-  lookUp,
-  PyStreamMCPError,
-  ToolCatalog,
-  toolArguments,
-} from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { callTool, lookUp, ToolCatalog, toolArguments } from "@pystreammcp/core/internal/calls";
+import { CALL_TOOL, callToolOutput } from "@pystreammcp/core/internal/operations";
 import type { Command } from "commander";
 import type * as z from "zod";
 import { App } from "../../../app/app.ts";

@@ -1,5 +1,7 @@
 import { countTokens, type ExpandResult } from "@pystreammcp/core";
-import { EXPAND_TOOL, expandOutcome, loadOriginal } from "@pystreammcp/core/internal";
+import { EXPAND_TOOL } from "@pystreammcp/core/internal";
+import { expandOutcome } from "@pystreammcp/core/internal/operations";
+import { loadOriginal } from "@pystreammcp/core/internal/store";
 import type { Command } from "commander";
 import { withApp } from "../../../app/app.ts";
 import type { ProjectFlags } from "../../../config/settings.ts";

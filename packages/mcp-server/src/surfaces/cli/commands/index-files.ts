@@ -1,5 +1,6 @@
 import { type ModelOptions, PyStreamMCPError, type Warning } from "@pystreammcp/core";
-import { messageOf, warningsToWire } from "@pystreammcp/core/internal";
+import { messageOf } from "@pystreammcp/core/internal";
+import { warningsToWire } from "@pystreammcp/core/internal/calls";
 import { isModelFailure } from "@pystreammcp/core/internal/retrieval";
 import type { RefreshResult } from "@pystreammcp/local";
 import type { Command } from "commander";

@@ -1,5 +1,6 @@
 import type { Goal } from "@pystreammcp/core";
-import { PyStreamMCPError, warningsToWire } from "@pystreammcp/core/internal";
+import { PyStreamMCPError } from "@pystreammcp/core/internal";
+import { warningsToWire } from "@pystreammcp/core/internal/calls";
 import { GOALS } from "@pystreammcp/core/internal/planning";
 import { exportOkf, type OkfExportResult, type OkfPlan, planOkfPath, readOkfCatalog } from "@pystreammcp/local/okf";
 import { type Command, InvalidArgumentError, Option } from "commander";

@@ -1,4 +1,4 @@
-import { isMarkersKey } from "@pystreammcp/core/internal";
+import { isMarkersKey } from "@pystreammcp/core/internal/calls";
 import type { Command } from "commander";
 import { openStore } from "../../../app/open-store.ts";
 import { loadConfig } from "../../../config/load-config.ts";

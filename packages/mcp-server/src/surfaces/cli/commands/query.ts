@@ -1,5 +1,5 @@
 import type { Intent, QueryResult } from "@pystreammcp/core";
-import { queryOutcome } from "@pystreammcp/core/internal";
+import { queryOutcome } from "@pystreammcp/core/internal/operations";
 import type { Command } from "commander";
 import { withApp } from "../../../app/app.ts";
 import { semanticHint } from "../../../config/semantic-models.ts";

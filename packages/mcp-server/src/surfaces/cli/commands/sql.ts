@@ -1,5 +1,6 @@
 import type { SqlAnswer, SqlResult } from "@pystreammcp/core";
-import { requireRunner, SQL_TOOL, sqlToWire } from "@pystreammcp/core/internal";
+import { SQL_TOOL } from "@pystreammcp/core/internal";
+import { requireRunner, sqlToWire } from "@pystreammcp/core/internal/operations";
 import { type Command, Option } from "commander";
 import { withApp } from "../../../app/app.ts";
 import type { Project } from "../../../app/project.ts";

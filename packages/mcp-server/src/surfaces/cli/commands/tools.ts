@@ -1,5 +1,6 @@
 import { countTokens, type ToolDefinition } from "@pystreammcp/core";
-import { findToolsOperation, OperationFailure, ToolCatalog } from "@pystreammcp/core/internal";
+import { OperationFailure, ToolCatalog } from "@pystreammcp/core/internal/calls";
+import { findToolsOperation } from "@pystreammcp/core/internal/operations";
 import type { Command } from "commander";
 import { type FederatedProject, openFederatedProject } from "../../../app/federated.ts";
 import { gatewayOf } from "../../../app/project-gateway.ts";

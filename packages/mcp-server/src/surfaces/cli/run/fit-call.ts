@@ -1,4 +1,5 @@
-import { hashText, optimizeOutcome, saveOriginal } from "@pystreammcp/core/internal";
+import { optimizeOutcome } from "@pystreammcp/core/internal/operations";
+import { hashText, saveOriginal } from "@pystreammcp/core/internal/store";
 import { withApp } from "../../../app/app.ts";
 import type { ProjectSettings } from "../../../config/settings.ts";
 import { printNote, printWarnings } from "../../../support/output.ts";

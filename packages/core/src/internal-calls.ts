@@ -1,0 +1,22 @@
+// The call path, and the tools that it reaches. For the other PyStreamMCP packages, not for applications.
+
+export { callFitted, callTool, toolArguments, wrongArguments } from "./call/call-tool.ts";
+export { failure, invalidArguments, OperationFailure } from "./call/failures.ts";
+export { budgetOf, fitForModel, fitToolText, namesFile, resultText } from "./call/fit.ts";
+export { guardCall, isMarkersKey, noteMarkers } from "./call/guard.ts";
+export {
+  fromToolResult,
+  type KeptRanges,
+  type Outcome,
+  RESULT_KEY,
+  toToolResult,
+  warningsToWire,
+} from "./call/outcome.ts";
+export { chain, type Run, runCall, type Stage } from "./call/pipeline.ts";
+export { cascadedArguments, fillReferences, MOST_STEPS, referredSteps } from "./call/references.ts";
+export { catalogCache, ToolCatalog } from "./tools/catalog.ts";
+export { combineTools, lookUp } from "./tools/combine-tools.ts";
+export { allowedToolsFilter, isAllowedTool, matchesPattern, refusedTool } from "./tools/name-patterns.ts";
+export { outputText } from "./tools/output-text.ts";
+export { type QueryArgument, queryArgumentFor } from "./tools/query-argument.ts";
+export { isNote, noteBlock, withoutNotes } from "./tools/result-notes.ts";
