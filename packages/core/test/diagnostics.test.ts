@@ -15,6 +15,14 @@ test("a passing run is its totals, and a marker that says what the rest was", as
   );
 });
 
+test("an error in a file that a failed test is named after is not taken for a repeat of that test", async () => {
+  const errors = "ui/cast.rs:38:12: error: no such method\n\nui/cast.rs:62:12: error: mismatched types";
+  const output = `${times(400, (at) => `test ui/case_${at}.rs ... ok`)}\ntest ui/cast.rs ... FAILED\n\nfailures:\n\n${errors}\n\ntest result: FAILED. 400 passed; 1 failed\n`;
+  const text = await fit(output);
+  expect(text).toContain("38:12: error: no such method");
+  expect(text).toContain("62:12: error: mismatched types");
+});
+
 describe.each([{}, { query: "what failed?" }, { command: "make test", exitCode: 1 }])("with %j", (options) => {
   const warnings = times(
     150,

@@ -58,10 +58,10 @@ export function findingsOf({ texts, reports }: Reading): Finding[] {
     test.isEcho = isGroup || richness < (richest.get(nameOf(test)) ?? 0) || (richness === 0 && named.has(nameOf(test)));
     named.add(nameOf(test));
   }
-  // Maven, for one, lists its failures and errors again at the end.
+  // Maven lists its failures and errors again at the end.
   const methods = new Set([...named].flatMap((name) => /\w+\.\w+$/.exec(name) ?? []));
   for (const finding of methods.size > 0 ? findings : []) {
-    const mentioned = /\w+\.\w+/.exec(texts[finding.head] ?? "")?.[0] ?? "";
+    const mentioned = /^\[ERROR\] +(\w+\.\w+)/.exec(texts[finding.head] ?? "")?.[1] ?? "";
     if (finding.sort === "error" && methods.has(mentioned)) finding.isEcho = true;
   }
   const seen = new Set<string>();
