@@ -23,6 +23,14 @@ test("an error in a file that a failed test is named after is not taken for a re
   expect(text).toContain("62:12: error: mismatched types");
 });
 
+test("an error that many tests share shows its fields before all of them are named", async () => {
+  const failure = (at) =>
+    `✖ opens vault ${at} (1ms)\n  TypeError [Error]: Invalid URL\n      at open (file:///app/src/vault.js:2:10)\n      at TestContext.run (file:///app/test/vault.js:${at + 4}:57) {\n    input: 'seeds.db'\n  }\n`;
+  const text = await fit(`${times(90, failure)}\nℹ tests 90\nℹ pass 0\nℹ fail 90`);
+  expect(text).toContain("input: 'seeds.db'");
+  expect(text).not.toContain("opens vault 89");
+});
+
 describe.each([{}, { query: "what failed?" }, { command: "make test", exitCode: 1 }])("with %j", (options) => {
   const warnings = times(
     150,
@@ -52,6 +60,29 @@ describe.each([{}, { query: "what failed?" }, { command: "make test", exitCode: 
       `${times(300, (at) => `tests/test_a.py::test_sum_${at} PASSED [ 50%]`)}\n==== ERRORS ====\n____ ERROR at setup of test_upload ____\n\n    def bucket():\n>       import s3\nE       ModuleNotFoundError: No module named 's3'\n\ntests/conftest.py:5: ModuleNotFoundError\n====== 300 passed, 1 error in 1.02s ======`,
       ["test_upload", "No module named 's3'", "conftest.py:5", "1 error"],
       "PASSED",
+    ],
+    [
+      "subtests and parallel tests, whose verdicts come long after their messages",
+      `${goTests}\n=== RUN   TestTax\n=== RUN   TestTax/zero\n=== PAUSE TestTax/zero\n=== RUN   TestTax/half\n    tax_test.go:31: tax = 19, want 20\n=== RUN   TestTax/full\n    tax_test.go:9: only a note\n=== CONT  TestTax/zero\n    tax_test.go:40: got 1, want 0\n--- FAIL: TestTax (0.00s)\n    --- FAIL: TestTax/half (0.00s)\n    --- PASS: TestTax/full (0.00s)\n    --- FAIL: TestTax/zero (0.00s)\n${goTests}\nFAIL\tapp/tax\t0.01s`,
+      [
+        "TestTax/half\n    tax_test.go:31: tax = 19",
+        "TestTax/zero\n    tax_test.go:40: got 1",
+        "FAIL: TestTax/half",
+        "FAIL: TestTax/zero",
+      ],
+      "only a note",
+    ],
+    [
+      "a linker's error after a warning",
+      `${warnings}\n/usr/bin/ld: b.o:b.c:1: multiple definition of 'rate'; a.o:a.c:2: first defined here\n/usr/bin/ld: cannot find -lz\ncollect2: error: ld returned 1 exit status`,
+      ["multiple definition of 'rate'", "cannot find -lz"],
+      "unused variable",
+    ],
+    [
+      "verdicts at the ends of lines, between rules",
+      `${"=".repeat(60)}\nShop\n${"=".repeat(60)}\n${times(300, (at) => `${at === 150 ? "Gives change   | FAIL |\n7 != 4" : `Sells item ${at}   | PASS |`}\n${"-".repeat(60)}`)}\n300 tests, 299 passed, 1 failed`,
+      ["Gives change", "7 != 4", "1 failed"],
+      "Sells item",
     ],
     [
       "a message above its test's name",

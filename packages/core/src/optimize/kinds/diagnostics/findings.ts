@@ -32,6 +32,7 @@ const POINTED = /^\s*>\s+\S/;
 const POINTER = /^[\s\d|│]*[-~_|\s]*(?:\^|~~)[-^~]*(.*)$/;
 const QUOTED_SOURCE = /^\s*>?\s*\d*\s*[|│]/;
 const FRAME = /^\s*(?:at |❯ |File ")/;
+const ERROR_FIELD = /^\s+\w+: '.*',?$/;
 const BOILERPLATE =
   /^\[ERROR\] *(?:$|See |Please refer|To see the full|For more)|complete log of this run|For (?:a full report|more information)|RUST_BACKTRACE|use -v+ to|Full diff|-> \[Help|[Rr]e-run Maven|\[Help \d\]/;
 const NOISE = /0x[\da-f]{6,}|\(?[\d.]+ ?m?s\)?$|\(\d{2,}\)/g;
@@ -41,7 +42,7 @@ const MOST = { message: 4, values: 10, places: 4, details: 12 };
 
 export function findingsOf({ texts, reports }: Reading): Finding[] {
   const findings = reports.map((report) => read(report, texts));
-  const nameOf = ({ head }: Finding) => testName(texts[head] ?? "");
+  const nameOf = ({ head, verdict = head }: Finding) => testName(texts[verdict] ?? "");
   const tests = findings.filter(({ sort }) => sort === "test");
   const richest = new Map<string, number>();
   const richnessOf = ({ places, message, head }: Finding) => (places.length > 0 ? 2 : message[0] === head ? 0 : 1);
@@ -93,7 +94,7 @@ export function testName(head: string): string {
 }
 
 function read(report: Report, texts: string[]): Finding {
-  const { sort, head, first, last, owner } = report;
+  const { sort, head, first, last, owner, verdict } = report;
   const textAt = (at: number) => texts[at] ?? "";
   const body: number[] = [];
   for (let at = first; at <= last; at++) {
@@ -146,8 +147,10 @@ function read(report: Report, texts: string[]): Finding {
     said.length > 0
       ? where((text, at) => at > (said[0] ?? at) && at < quoted && isPlain(text, at)).slice(0, 3)
       : where(isPlain).slice(-3);
+  // Node prints an error's fields after its frames.
+  const fields = values.length > 0 ? [] : where((text, at) => at > quoted && ERROR_FIELD.test(text)).slice(0, 3);
   const explanation = isTrace
-    ? elaboration
+    ? [...elaboration, ...fields]
     : where((text, at) => isPlain(text, at) && !pointers.includes(at + 1) && !/^\s*(?:= )?(?:help|note):/.test(text));
   const key = [...message.slice(0, MOST.message), ...values.slice(0, MOST.values)]
     .map((at) =>
@@ -161,7 +164,7 @@ function read(report: Report, texts: string[]): Finding {
     .find(Boolean);
   return {
     ...report,
-    name: [head, ...restOfName],
+    name: [head, ...restOfName, ...(verdict === undefined ? [] : [verdict])],
     message: message.slice(0, MOST.message),
     places: places.length > MOST.places ? [...places.slice(0, MOST.places - 1), ...places.slice(-1)] : places,
     values: [...labelled.slice(0, 1), ...values.slice(0, MOST.values)],

@@ -14,7 +14,7 @@ const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) =>
 const PASSED = anyOf(
   /^\s*(?:[✓✔√↓﹣○]|ok \d|PASS(?:ED)?\b|--- (?:PASS|SKIP)|\[ +(?:OK|SKIPPED) +\]|\? +\S+\s+\[no test)/,
   / (?:PASSED|SKIPPED|XFAIL)\b.{0,60}$|\.\.\. ?(?:ok|ignored|skipped)\b|\.{3} +Passed +[\d.]+ sec/,
-  /^\[INFO\] Tests run: .* in \S+$/,
+  /^\[INFO\] Tests run: .* in \S+$|\s[[|] ?(?:PASS|SKIP|OK) ?[|\]]$/,
 );
 const STARTED = /^(?:=== RUN|\[ RUN +\]) /;
 const PROGRESS = anyOf(
@@ -37,7 +37,7 @@ const TOTAL = anyOf(
 const TEST = anyOf(
   /^\s*(?:FAIL(?:ED)?:? +\S|ERROR:? +(?:\w+ \([\w.]+\)|\S+\.py\b)|[✗✘✕×✖●] +\S|not ok\b|\d+\) +\S)/,
   /^_{2,} .* _{2,}$|^---- .* stdout ----$|\.\.\. ?(?:FAILED|FAIL|ERROR)$|<<< (?:FAILURE|ERROR)!|\*\*\*(?:Failed|Exception|Timeout)/,
-  /^\S.* (?:FAILED|ERROR)(?: +\[ *\d+%\])?$/,
+  /^\S.* (?:FAILED|ERROR)(?: +\[ *\d+%\])?$|\s[[|] ?FAIL(?:ED)? ?[|\]]$/,
 );
 const ENDED = /^\s*--- FAIL: |^\[ +FAILED +\] /;
 const RULE =
@@ -55,7 +55,7 @@ const IN_A_FILE = /^\s+\d+:\d+ +(error|warning|✖|⚠) /;
 const ERROR = anyOf(
   /^[│\s]{0,4}(?:\[(?:ERROR|FATAL)\] +\S|(?:fatal )?error(?:\[[\w-]+\]| \w+\d)?: |ERROR:? +\S|Error: |FATAL\b|fatal: |npm (?:error|ERR!)|CMake Error)/,
   /^(?:Traceback \(most|panic: |Exception in thread|thread .* panicked|Uncaught |(?:[\w$]+\.)*\w*(?:Error|Exception)(?: \[\w+\])?(?::|$))/,
-  /: undefined reference to |^\S+: (?:fatal )?error: |^\S+: \*\*\* |^Segmentation fault/,
+  /: (?:undefined reference to|multiple definition of) |^\S*\bld(?:\.\w+)?: (?!.*(?:warning|in function))|^\S+: (?:fatal )?error: |^\S+: \*\*\* |^Segmentation fault/,
 );
 const WARNING =
   /^[│\s]{0,4}(?:\[WARN(?:ING)?\] +\S|warning(?:\[[\w-]+\])?: |WARNING:? |Warning: |npm (?:warn|WARN)|DEPRECATION|CMake Warning)/;

@@ -24,6 +24,7 @@ const PRIORITY = {
 const SPREAD = 0.002;
 const TURNS = 0.07;
 const FIRST_VALUES = 4;
+const MANY_SHARERS = 5;
 const MOST_TOTALS = 8;
 const FEW_TOTALS = 4;
 const MOST_STRAYS = 12;
@@ -63,6 +64,8 @@ export function prioritise({ texts, forms }: Reading, findings: Finding[], passe
   const hasFailures = own.some(({ sort }) => sort === "test" || sort === "error");
   const [causes, mentions] = [new Set<string>(), new Set<string>()];
   const families = new Map<string, number>();
+  const sharers = new Map<string, number>();
+  for (const { cause } of own) sharers.set(cause, (sharers.get(cause) ?? 0) + 1);
   let lastCause: string | undefined;
   let warnings = 0;
   for (const finding of own) {
@@ -114,6 +117,8 @@ export function prioritise({ texts, forms }: Reading, findings: Finding[], passe
       raise([...message, ...values], PRIORITY.values);
       raise(sort === "test" || place.length > 0 ? places : [], PRIORITY.frames);
       if (isNewFamily || sort === "test") raise(details, sort === "test" ? PRIORITY.details : PRIORITY.frames);
+      // A cause that many tests share is explained before the rest of them are named.
+      if ((sharers.get(cause) ?? 0) > MANY_SHARERS) raise(details, PRIORITY.frames);
     } else if (isNewMention) raise(mention, PRIORITY.repeat);
   }
 

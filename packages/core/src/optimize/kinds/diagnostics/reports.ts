@@ -1,5 +1,6 @@
 import { indentOf, type Line } from "../../text/lines.ts";
 import { type Form, formOf, namesOwnPlace, PLACE, standsUnderFile } from "./line-forms.ts";
+import { TestOutputs } from "./test-outputs.ts";
 
 /** What a tool says about one failure, warning or planned change. Its numbers are positions in the list of lines. */
 export interface Report {
@@ -10,6 +11,8 @@ export interface Report {
   last: number;
   /** A line above it that says which file or function it is in. */
   owner?: number | undefined;
+  /** A later line that says that it failed, where the head says only that it began. */
+  verdict?: number;
 }
 
 export interface Reading {
@@ -31,7 +34,8 @@ export function readReports(lines: Line[], texts: string[]): Reading {
   const forms = texts.map((text, at) => formOf(text, texts[at + 1] ?? ""));
   const reports: Report[] = [];
   let open: Report | undefined;
-  let started: number | undefined;
+  const apart: Report[] = [];
+  const printed = new TestOutputs();
   let file: number | undefined;
 
   const failedTests: string[] = [];
@@ -47,22 +51,24 @@ export function readReports(lines: Line[], texts: string[]): Reading {
     if (given === "test" && failedTests.length < MOST_NAMES) failedTests.push(text);
     const form = given === "other" && namesFailedTest(at) ? "test" : given;
     forms[at] = form;
+    printed.read(text, at, form);
     if (open && continues(open, at, form, lines, texts)) {
       open.last = at;
       forms[at] = "other";
       return;
     }
     open = undefined;
-    if (form === "started") started = at;
-    if (form === "passed" || form === "total") started = undefined;
     if (form === "other" && /^\S+$/.test(text)) file = at;
     if (form === "ended") {
+      const stretches = printed.take(text);
+      const adjoining = stretches.at(-1)?.last === at - 1 ? stretches.pop() : undefined;
+      // Subtests and parallel tests print their messages long before their verdicts.
+      for (const { first, last } of stretches) apart.push({ sort: "test", head: first, first, last, verdict: at });
+      const first = adjoining ? adjoining.first + 1 : at;
       // What looked like reports since the test began were its own output.
-      const first = started === undefined ? at : started + 1;
       while ((reports.at(-1)?.head ?? -1) >= first) reports.pop();
       forms.fill("other", first, at);
       open = { sort: "test", head: at, first, last: at };
-      started = undefined;
     } else if (form === "test" || form === "error" || form === "warning" || form === "change") {
       const scope = [at - 1, at - 2].find(
         (above) => SCOPE.test(texts[above] ?? "") && above > (reports.at(-1)?.last ?? -1),
@@ -77,7 +83,15 @@ export function readReports(lines: Line[], texts: string[]): Reading {
     }
     if (open) reports.push(open);
   });
-  return { texts, forms, reports };
+  if (apart.length === 0) return { texts, forms, reports };
+
+  const isTaken = new Uint8Array(texts.length);
+  for (const { first, last } of apart) {
+    isTaken.fill(1, first, last + 1);
+    forms.fill("other", first, last + 1);
+  }
+  const all = [...reports.filter(({ head }) => !isTaken[head]), ...apart];
+  return { texts, forms, reports: all.sort((a, b) => a.head - b.head) };
 }
 
 function continues(report: Report, at: number, form: Form, lines: Line[], texts: string[]): boolean {

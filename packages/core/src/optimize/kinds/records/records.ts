@@ -55,7 +55,8 @@ function bannersOf(evidence: Evidence): Banner[] {
   if (named.length > 0) return named;
   const ruled = ruledBanners(evidence.lines);
   const [first] = ruled;
-  if (!first) return [];
+  // What a failed command printed between rules is a report, in which the failures matter most.
+  if (!first || evidence.hints.exitCode) return [];
   // A log, a program or a manual has rules of its own, but does not open with one that has a label.
   const opens = first.at === 0 && first.length !== 2 && /^[^\p{L}\d\s]{3}|^file:/iu.test(evidence.lines[0]?.text ?? "");
   const isOneText = () => log.recognises(evidence) || prose.recognises(evidence) || looksLikeCode(evidence);
