@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Adapter, AdapterRegistry, Agent } from "../src/index.ts";
-import { fitHistory, retrieve } from "../src/internal.ts";
+import { fitHistory, retrieve } from "../src/internal-adapters.ts";
 import { paragraphs, range, recount } from "./support.ts";
 
 class Plain extends Adapter {

@@ -1,7 +1,9 @@
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
 import { Agent, countTokens, localTools } from "../src/index.ts";
-import { createOperations, fitHistory, guardCall } from "../src/internal.ts";
+import { fitHistory } from "../src/internal-adapters.ts";
+import { guardCall } from "../src/internal-calls.ts";
+import { createOperations } from "../src/internal-operations.ts";
 
 const CEILING = 300;
 const LOG = Array.from({ length: 2000 }, (_, at) => `order ${at} shipped from depot ${(at * 31) % 97}`).join("\n");

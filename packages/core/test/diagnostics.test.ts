@@ -15,6 +15,11 @@ test("a passing run is its totals, and a marker that says what the rest was", as
   );
 });
 
+test("tests that were skipped are not counted as passing", async () => {
+  const lines = times(400, (at) => `tests/test_a.py::test_${at} ${at % 10 ? "PASSED" : "SKIPPED (slow)"} [ 50%]`);
+  expect(await fit(`${lines}\n==== 360 passed, 40 skipped in 1.2s ====\n`)).toContain("40 skipped, 360 passing]");
+});
+
 test("an error in a file that a failed test is named after is not taken for a repeat of that test", async () => {
   const errors = "ui/cast.rs:38:12: error: no such method\n\nui/cast.rs:62:12: error: mismatched types";
   const output = `${times(400, (at) => `test ui/case_${at}.rs ... ok`)}\ntest ui/cast.rs ... FAILED\n\nfailures:\n\n${errors}\n\ntest result: FAILED. 400 passed; 1 failed\n`;

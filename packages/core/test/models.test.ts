@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Agent, MemoryStore, optimize, SourceRegistry, ToolIndex } from "../src/index.ts";
-import { findToolsOperation, ToolCatalog } from "../src/internal.ts";
+import { ToolCatalog } from "../src/internal-calls.ts";
+import { findToolsOperation } from "../src/internal-operations.ts";
 import { arbitraryModels, recordingEmbedder } from "./fake-models.ts";
 
 const paragraphs = (count: number, write: (at: number) => string) =>

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Agent } from "../src/index.ts";
-import { createOperations, type QueryCall } from "../src/internal.ts";
+import { createOperations, type QueryCall } from "../src/internal-operations.ts";
 import { paragraphs, range, recount } from "./support.ts";
 
 function setUp(options = {}) {

@@ -2,15 +2,9 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import { Agent, defineTool, localTools } from "../src/index.ts";
-import {
-  combineTools,
-  createOperations,
-  fitForModel,
-  operationTools,
-  outputText,
-  queryArgumentFor,
-  signatureOf,
-} from "../src/internal.ts";
+import { combineTools, fitForModel, outputText, queryArgumentFor } from "../src/internal-calls.ts";
+import { createOperations, operationTools } from "../src/internal-operations.ts";
+import { signatureOf } from "../src/tools/signature.ts";
 import { range, recount } from "./support.ts";
 
 const orders = range(3000, (id) => ({ id, status: id === 1234 ? "refunded" : "shipped" }));

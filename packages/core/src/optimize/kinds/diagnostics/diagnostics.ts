@@ -91,5 +91,5 @@ function outline(builder: OutlineBuilder, { lines, hints }: Evidence): void {
       else Object.assign(unit, { parent: named, inherit: 0.8, lift: 0.8 });
     }
   }
-  builder.omissions = omissionsOf(units, reading.forms, findings);
+  builder.omissions = omissionsOf(units, reading, findings);
 }

@@ -16,6 +16,7 @@ const PASSED = anyOf(
   / (?:PASSED|SKIPPED|XFAIL)\b.{0,60}$|\.\.\. ?(?:ok|ignored|skipped)\b|\.{3} +Passed +[\d.]+ sec/,
   /^\[INFO\] Tests run: .* in \S+$|\s[[|] ?(?:PASS|SKIP|OK) ?[|\]]$/,
 );
+const SKIPPED = /^\s*[↓﹣○?]|\b(?:SKIP(?:PED)?|XFAIL)\b|\.\.\. ?(?:ignored|skipped)\b/;
 const STARTED = /^(?:=== RUN|\[ RUN +\]) /;
 const PROGRESS = anyOf(
   /^\s*(?:\[\w+\] )?(?:Compiling|Checking|Downloading|Downloaded|Download|Collecting|Installing|Uninstalling|Fetching|Resolving|Building|Linking|Running|Updating|Locking|Adding|Unpacking|Preparing|Obtaining|Scanning|Using cached|Requirement already|Found existing|Getting requirements|Progress|Start +\d+:)[ :]/,
@@ -82,6 +83,11 @@ export function formOf(line: string, next: string): Form {
   if (ERROR.test(line) || (RULE_CODE.test(line) && /^\s*--> /.test(next))) return "error";
   if (WARNING.test(line)) return "warning";
   return CHANGE.test(line) ? "change" : "other";
+}
+
+/** Whether a line of the form `passed` is of a test that was not run, or that was expected to fail. */
+export function isSkipped(line: string): boolean {
+  return SKIPPED.test(line);
 }
 
 /** Whether the line is one of a list under the name of its file, as ESLint and its like write them. */

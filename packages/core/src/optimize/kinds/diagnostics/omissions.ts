@@ -1,6 +1,7 @@
 import type { Omissions, Unit } from "../../outline/unit.ts";
 import type { Finding } from "./findings.ts";
-import type { Form } from "./line-forms.ts";
+import { isSkipped } from "./line-forms.ts";
+import type { Reading } from "./reports.ts";
 
 const NOUNS = { test: "failure", error: "error", warning: "warning", change: "change" };
 const MOST_FILES = 8;
@@ -9,7 +10,7 @@ const LONGEST_FILE = 60;
 const SMALL_GAP = 30;
 
 /** Says what each gap holds, and at the end which findings are not shown at all. `units` has each line's first unit. */
-export function omissionsOf(units: Unit[], forms: Form[], all: Finding[]): Omissions {
+export function omissionsOf(units: Unit[], { forms, texts }: Reading, all: Finding[]): Omissions {
   const findings = all.filter(({ isEcho }) => !isEcho);
   const lineOf = new Map(units.map((unit, at) => [unit, at]));
   const heads = new Map(findings.map((finding) => [finding.head, finding]));
@@ -30,10 +31,12 @@ export function omissionsOf(units: Unit[], forms: Form[], all: Finding[]): Omiss
         for (let at = from; at < to; at++) {
           const finding = heads.get(at);
           if (finding) count(NOUNS[finding.sort]);
-          else if (forms[at] === "passed") count("passing");
+          else if (forms[at] === "passed") count(isSkipped(texts[at] ?? "") ? "skipped" : "passing");
           else if (forms[at] === "progress") count("progress");
         }
-        const parts = [...counts].map(([what, n]) => `${n} ${what}${n > 1 && !/^p/.test(what) ? "s" : ""}`);
+        const parts = [...counts].map(
+          ([what, n]) => `${n} ${what}${n > 1 && Object.values(NOUNS).includes(what) ? "s" : ""}`,
+        );
         return { holds: parts.join(", "), isSmall: parts.length === 0 && to - from < SMALL_GAP };
       },
       notes: [
