@@ -156,13 +156,15 @@ describe("rebuilding", () => {
     ["has damaged pages", overwrite((bytes) => bytes.fill(0xfe, 8192))],
     ["has another version", execute("PRAGMA user_version = 7")],
     ["lacks a table", execute("DROP TABLE converted")],
-    ["holds the wrong values", execute("UPDATE files SET sections = 'many', title = CAST(x'ff' AS TEXT)")],
+    ["holds the wrong values", execute("UPDATE files SET shape = 'many', title = CAST(x'ff' AS TEXT)")],
   ])("happens when the file %s", async (_, damage) => {
     const options = { cwd: folderWith(manyNeedles(300)), indexPath: newIndexPath() };
     await runChild(`${CREATE_SOURCE} console.log((await source.refresh()).files);`, options);
     damage(options.indexPath);
-    const { locations, warnings } = await ask(sourceIn(options.cwd, options), "needle");
-    expect([locations.length, warnings]).toEqual([300, []]);
+    const source = sourceIn(options.cwd, options);
+    // Damage that shows only once the files are chosen is repaired by the next search.
+    for (const { locations, warnings } of [await ask(source, "needle"), await ask(source, "needle")])
+      expect([locations.length, warnings]).toEqual([300, []]);
     expect(await sourceIn(options.cwd, options).refresh()).toMatchObject({ files: 300, added: 0 });
   });
 

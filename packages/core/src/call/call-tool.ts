@@ -72,7 +72,7 @@ export async function wrongArguments(agent: Agent, tool: ToolDefinition, error: 
   for (const detail of DETAILS) {
     const data = { ...plain.data, signature: signatureOf(tool, detail) };
     const text = JSON.stringify(data);
-    if (await fitsBudget(text, budget)) return { ...plain, text, data } satisfies Outcome;
+    if (await fitsBudget(text, budget)) return { text, data, isError: true } satisfies Outcome;
   }
   return plain;
 }
