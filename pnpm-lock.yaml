@@ -188,6 +188,8 @@ overrides:
   '@langchain/community>@ibm-cloud/watsonx-ai': '-'
   '@langchain/community>ibm-cloud-sdk-core': '-'
 
+packageExtensionsChecksum: sha256-ZYY08l3lEYVMGoWEo87wwjpDb5G7NHvhJqpaA63KpfY=
+
 importers:
 
   .:
@@ -977,9 +979,6 @@ importers:
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0
-      onnxruntime-common:
-        specifier: 1.16.3
-        version: 1.16.3
       onnxruntime-node:
         specifier: 1.16.3
         version: 1.16.3
@@ -987,6 +986,9 @@ importers:
       '@pystreammcp/testing':
         specifier: workspace:*
         version: link:../testing
+      onnxruntime-common:
+        specifier: 1.16.3
+        version: 1.16.3
 
   packages/sql:
     dependencies:
@@ -6094,6 +6096,7 @@ snapshots:
     dependencies:
       '@huggingface/jinja': 0.5.13
       '@huggingface/tokenizers': 0.2.0
+      onnxruntime-common: 1.30.0
       onnxruntime-node: 1.30.0
       onnxruntime-web: 1.31.0-dev.20260914-8d85527a0
       sharp: 0.35.6(@types/node@20.19.43)

@@ -30,3 +30,9 @@ overrides:
   "@langchain/community>@browserbasehq/stagehand": "-"
   "@langchain/community>@ibm-cloud/watsonx-ai": "-"
   "@langchain/community>ibm-cloud-sdk-core": "-"
+
+packageExtensions:
+  # It imports this without declaring it, and would get the older one that `semantic` uses.
+  "@huggingface/transformers":
+    dependencies:
+      onnxruntime-common: 1.30.0

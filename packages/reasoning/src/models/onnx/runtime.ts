@@ -21,6 +21,12 @@ export async function loadRuntime({ name, dtype = "q8" }: ModelSettings): Promis
   // The runtime can report usage to its maker.
   process.env.ORT_DISABLE_TELEMETRY ??= "1";
   const library = await importPeer("@huggingface/transformers", "onnx", () => import("@huggingface/transformers"));
+  // The library imports `onnxruntime-common` without declaring it, and may find the older one of `semantic`.
+  if (new library.Tensor("float32", [0], [1]).location === undefined) {
+    const message =
+      "@huggingface/transformers found an old onnxruntime-common. Install onnxruntime-common@1.30 beside it.";
+    throw new PyStreamMCPError("model_unavailable", message);
+  }
   const { PYSTREAMMCP_MODELS, HF_ENDPOINT, HF_HUB_OFFLINE = "" } = process.env;
   if (HF_ENDPOINT) library.env.remoteHost = HF_ENDPOINT;
   const isFolder = isAbsolute(name) || name.startsWith(".");
