@@ -979,6 +979,9 @@ importers:
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0
+      onnxruntime-common:
+        specifier: 1.16.3
+        version: 1.16.3
       onnxruntime-node:
         specifier: 1.16.3
         version: 1.16.3
@@ -986,9 +989,6 @@ importers:
       '@pystreammcp/testing':
         specifier: workspace:*
         version: link:../testing
-      onnxruntime-common:
-        specifier: 1.16.3
-        version: 1.16.3
 
   packages/sql:
     dependencies:
